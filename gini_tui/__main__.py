@@ -1,0 +1,3 @@
+from gini_tui.cli.main import run
+
+run()

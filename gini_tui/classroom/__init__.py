@@ -1,0 +1,1 @@
+"""The SSH server that lets a class in."""

@@ -1,0 +1,1 @@
+"""Arguments to one of the other layers."""

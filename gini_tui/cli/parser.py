@@ -1,0 +1,139 @@
+"""The command line."""
+
+from __future__ import annotations
+
+import argparse
+import re
+from collections.abc import Sequence
+
+from gini_tui import __version__
+from gini_tui.core.limits import MAX_NODES, MAX_ROWS
+from gini_tui.data.arguments import Parser, add_reading_options, whole_number
+
+COMMANDS = {
+    "bag": "print a bag's outcome square and impurity",
+    "splits": "print the candidate cuts of one feature",
+    "features": "print every feature's best cut, ranked",
+    "tree": "print a greedy tree",
+    "worksheet": "print practice questions, or their answers",
+    "serve": "let a class in over SSH",
+}
+_EXAMPLES = {
+    "": ["", "--step 1", "--example iris", "titanic.csv --label Survived", '--bag 3,2 --rows "1:A 2:A 4:B 5:B"'],
+    "bag": ["3 2", "red=3 black=2 --format latex"],
+    "splits": ['--rows "1:A 2:A 4:B 5:B"', '--example iris --feature "petal width" --format json'],
+    "features": ["--example penguins", "titanic.csv --label Survived --format markdown"],
+    "tree": ["--example iris --depth 2", "titanic.csv --label Survived --min-leaf 20"],
+    "worksheet": ["--seed week3 --format latex", "--seed week3 --answers"],
+    "serve": ["", "week3.csv --host 0.0.0.0 --step 1"],
+}
+LESSON_STEPS = 12
+MAX_QUESTIONS = 1000
+
+
+def parse(words: Sequence[str]) -> argparse.Namespace:
+    command = words[0] if words and words[0] in COMMANDS else ""
+    name = f"gini-tui {command}".strip()
+    examples = "examples:\n" + "\n".join(f"  {name} {each}".rstrip() for each in _EXAMPLES[command])
+    commands = "commands (each has its own --help):\n" + "\n".join(
+        f"  {each:<11}{does}" for each, does in COMMANDS.items()
+    )
+    parser = Parser(
+        prog=name,
+        usage=f"{name} {_USAGE.get(command, 'SOURCE [options]')}",
+        description=COMMANDS[command].capitalize().replace("ssh", "SSH") + "."
+        if command
+        else f"Learn how a decision tree chooses a split.\n\n{commands}",
+        epilog=examples,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.set_defaults(command=command, file=None, rows=None, example=None, feature="", guest=False)
+    _add_arguments(parser, command)
+    rest = list(words[bool(command) :])
+    # A row or a count may start with a minus sign, which argparse would take for an option.
+    for at in reversed(range(len(rest) - 1)):
+        if rest[at] in ("--rows", "--bag", "--missing") and re.match(r"-[^-]|-$", rest[at + 1]):
+            rest[at : at + 2] = [f"{rest[at]}={rest[at + 1]}"]
+    return parser.parse_intermixed_args(rest)
+
+
+_USAGE = {"": "[FILE] [options]", "bag": "COUNT... [options]", "worksheet": "[options]", "serve": "[FILE...] [options]"}
+
+
+def _add_arguments(parser: argparse.ArgumentParser, command: str) -> None:
+    add = parser.add_argument
+    is_app, has_table = command in ("", "serve"), command not in ("bag", "worksheet")
+    if command == "serve":
+        add("files", nargs="*", metavar="FILE", help="a data file for every student's examples menu")
+        add(
+            "--host",
+            default="127.0.0.1",
+            help="the address to listen on: 0.0.0.0 opens it to the room (default 127.0.0.1)",
+        )
+        add("--port", type=whole_number(0, 65535), default=2222, help="default 2222")
+        add("--host-key", metavar="PATH", help="the server's private key, made if it is not there")
+        add(
+            "--seats",
+            type=whole_number(1, 1000),
+            default=120,
+            metavar="N",
+            help="the most students at once (default 120)",
+        )
+    elif command == "bag":
+        add("counts", nargs="*", metavar="COUNT", help="a count, or NAME=COUNT")
+    elif has_table:
+        add(
+            "file",
+            nargs="?",
+            metavar="SOURCE" if command else "FILE",
+            help="a CSV, TSV, text, xlsx or ARFF file, or - for standard input",
+        )
+    if is_app:
+        add("--bag", metavar="COUNTS", help="start with this bag: 3,2 or red=3,black=2")
+        add(
+            "--step",
+            type=whole_number(1, LESSON_STEPS),
+            default=0,
+            metavar="N",
+            help="start at this step of the lesson",
+        )
+    if has_table:
+        add("--rows", metavar="ROWS", help='typed rows: "1:A 2:A 4:B 5:B"')
+    if command != "worksheet":
+        add("--example", metavar="NAME", help="a bundled example, such as iris, penguins, wine or income")
+        add("--measure", choices=["gini", "entropy", "error"], help="the measure of impurity (default gini)")
+    if command in ("", "serve", "splits"):
+        add("--feature", default="", metavar="COL", help="the column to cut (default: the best)")
+    if has_table:
+        add(
+            "--min-leaf",
+            type=whole_number(1, MAX_ROWS),
+            default=1,
+            metavar="N",
+            help="the fewest rows on each side of a cut",
+        )
+    if command == "tree":
+        add("--depth", type=whole_number(0, MAX_NODES), default=3, metavar="N", help="default 3")
+    if is_app or command == "worksheet":
+        add(
+            "--seed",
+            metavar="TEXT",
+            help="practise the worksheet with this seed" if is_app else "any text: the same seed gives the same sheet",
+        )
+    if command == "worksheet":
+        add(
+            "--count",
+            type=whole_number(1, MAX_QUESTIONS),
+            default=10,
+            metavar="N",
+            help="how many questions (default 10)",
+        )
+        add("--answers", action="store_true", help="print the key, with working")
+    if not is_app:
+        add("--format", choices=["text", "json", "markdown", "latex"], default="text")
+    if not command:
+        add("--guest", action="store_true", help="no opening or saving of this machine's files")
+    add("--ascii", action="store_true", help="draw with ASCII only (the default if the locale is not UTF-8)")
+    add("--version", action="version", version=f"gini-tui {__version__}")
+    if has_table:
+        add_reading_options(parser)

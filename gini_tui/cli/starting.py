@@ -1,0 +1,85 @@
+"""A command line to the way the app starts, here or for each student of a class."""
+
+from __future__ import annotations
+
+import os
+import sys
+from argparse import Namespace
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from gini_tui.cli.sources import check_one_source, chosen_measure, chosen_reading, example_bag
+from gini_tui.core.errors import InputError
+from gini_tui.core.limits import MAX_BYTES
+from gini_tui.data.arguments import reading_options
+from gini_tui.data.typed_bag import parse_bag
+from gini_tui.draw.text import shown
+from gini_tui.tui.launch import run_app, take_keyboard
+from gini_tui.tui.start import Start
+
+if TYPE_CHECKING:
+    from gini_tui.core.growth import Progress
+    from gini_tui.data.reading import Reading
+
+_READ_FIRST = 2 * 2**20
+"""A file up to this size is read before the app opens. A larger one is read behind a progress bar."""
+
+
+def run(given: Namespace) -> int:
+    check_one_source(given)
+    bag = parse_bag([given.bag]) if given.bag is not None else example_bag(given)
+    start = Start(
+        bag,
+        feature=given.feature,
+        measure=chosen_measure(given),
+        min_leaf=given.min_leaf,
+        step=given.step,
+        seed=given.seed,
+        guest=given.guest,
+    )
+    if (
+        given.file not in (None, "-")
+        and os.path.isfile(given.file)
+        and _READ_FIRST < os.path.getsize(given.file) <= MAX_BYTES
+    ):
+        return run_app(replace(start, read=partial(_read_file, given)))
+    if not example_bag(given) and (reading := chosen_reading(given)):
+        start = replace(start, reading=_checked(reading, given.feature, given.guest))
+    if given.command == "serve":
+        return _serve(given, start)
+    if given.file == "-":
+        take_keyboard()
+    return run_app(start)
+
+
+def _read_file(given: Namespace, progress: Progress) -> Reading:
+    from gini_tui.data.reader import read_file
+
+    reading = read_file(given.file, reading_options(given), progress)
+    return reading._replace(path="") if given.guest else reading
+
+
+def _checked(reading: Reading, feature: str, is_guest: bool) -> Reading:
+    """A mistaken column name is a message on the command line, not one inside the app."""
+    from gini_tui.core.candidates import Search
+    from gini_tui.data.reading import column_named
+
+    for name in filter(None, [feature, *reading.options.use, *reading.options.categories]):
+        column_named(reading.columns, name)
+    if reading.options.label:
+        reading.study(Search(), feature)
+    return reading._replace(path="") if is_guest else reading
+
+
+def _serve(given: Namespace, start: Start) -> int:
+    if sys.platform == "win32":
+        raise InputError("serve needs Linux, macOS or another Unix. On Windows, run it inside WSL.")
+    from gini_tui.classroom.server import serve
+    from gini_tui.data.reader import read_file
+
+    handouts = [_checked(read_file(path, reading_options(given)), "", is_guest=True) for path in given.files]
+    for reading in handouts:
+        print(shown(f"{reading.name}: {' '.join(reading.notes)}"), file=sys.stderr)
+    start = replace(start, handouts=handouts, guest=True)
+    return serve(start, given.host, given.port, given.host_key, given.seats, given.ascii)

@@ -1,0 +1,163 @@
+"""A column: its cells, and each row's rank among the column's distinct values."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from gini_tui.core.cells import Cells, edited
+from gini_tui.core.classes import sorted_names
+from gini_tui.core.errors import InputError, quoted
+from gini_tui.core.limits import MAX_CATEGORIES
+from gini_tui.core.measures import Array
+from gini_tui.core.numbers import decimal_text, exact
+
+MISSING = 2**24 - 1
+"""The rank of a missing value: above every other, and small enough to pack with a class."""
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Ranks run from 0 to `distinct` - 1. A text column has the category of each rank.
+
+    `aside` says why the column is not offered as a feature. Such a column may be
+    left with no ranks until somebody chooses it, and then it `was_aside`.
+    """
+
+    name: str
+    cells: Cells
+    ranks: Array
+    distinct: int
+    categories: tuple[str, ...] | None = None
+    aside: str = ""
+    numbers_as_categories: bool = False
+    was_aside: bool = False
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.categories is None
+
+    @property
+    def is_ranked(self) -> bool:
+        return len(self.ranks) == len(self.cells)
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether its numbers, going by the lowest hundred, are whole."""
+        return all(self.value(rank).denominator == 1 for rank in range(min(self.distinct, 100)))
+
+    def value(self, rank: int) -> Fraction:
+        """The exact number that has this rank."""
+        return exact(self.cell(rank))
+
+    def cell(self, rank: int) -> str:
+        """One of the cells that have this rank."""
+        return self.cells[int(self._holders[rank])]
+
+    def text(self, rank: int) -> str:
+        """A rank's category, or its number in plain digits."""
+        if rank == MISSING:
+            return "?"
+        return decimal_text(self.value(rank)) if self.categories is None else self.categories[rank]
+
+    def ranks_up_to(self, threshold: Fraction) -> int:
+        """How many distinct values are at most the threshold."""
+        return bisect_right(range(self.distinct), threshold, key=self.value)
+
+    def as_categories(self) -> Column:
+        if self.categories is not None:
+            return self
+        if self.distinct > MAX_CATEGORIES:
+            raise too_many_categories(self.name)
+        return replace(self, categories=tuple(map(self.text, range(self.distinct))), numbers_as_categories=True)
+
+    def as_numbers(self) -> Column:
+        if self.categories is not None and not self.numbers_as_categories:
+            raise InputError(f"{quoted(self.name)} holds text, so it cannot be read as numbers.")
+        return replace(self, categories=None, numbers_as_categories=False)
+
+    def with_cell(self, row: int, text: str | None) -> Column:
+        """The column with one cell changed or added. None is a missing value."""
+        cells = edited(self.cells, row, text or "")
+        if not self.is_ranked:
+            return replace(self, cells=cells)
+        if self.numbers_as_categories:
+            return self.as_numbers().with_cell(row, text).as_categories()
+        ranks = np.append(self.ranks, np.int32(MISSING)) if row == len(self.ranks) else self.ranks.copy()
+        if self.categories is not None:
+            names = tuple(sorted_names({*self.categories, *filter(None, [text])}))
+            place = {name: rank for rank, name in enumerate(names)}
+            ranks = renumbered(ranks, np.array([place[name] for name in self.categories], np.int32))
+            ranks[row] = place[text] if text else MISSING
+            return replace(self, cells=cells, ranks=ranks, distinct=len(names), categories=names)
+        old, rank, distinct = int(ranks[row]), MISSING, self.distinct
+        if text:
+            rank = bisect_left(range(distinct), exact(text), key=self.value)
+            if rank == distinct or self.value(rank) != exact(text):
+                ranks += (ranks >= rank) & (ranks != MISSING)
+                old, distinct = int(ranks[row]), distinct + 1
+        ranks[row] = rank
+        if old != MISSING and not (ranks == old).any():
+            ranks -= (ranks > old) & (ranks != MISSING)
+            distinct -= 1
+        return replace(self, cells=cells, ranks=ranks, distinct=distinct)
+
+    @cached_property
+    def _holders(self) -> Array:
+        """For each rank, a row whose cell spells its value."""
+        holders = np.empty(self.distinct + 1, np.int32)
+        holders[np.minimum(self.ranks, self.distinct, dtype=np.intp)] = np.arange(len(self.ranks), dtype=np.int32)
+        return holders
+
+
+def too_many_categories(name: str) -> InputError:
+    return InputError(f"{quoted(name)} has too many values to be categories: the limit is {MAX_CATEGORIES:,}.")
+
+
+def renumbered(ranks: Array, new_ranks: Array) -> Array:
+    """Ranks looked up in a table of new ones. Missing stays missing."""
+    return np.append(new_ranks, MISSING).astype(np.int32).take(ranks, mode="clip")
+
+
+def numeric_column(name: str, cells: Cells, values: Array, doubtful: Array | None = None) -> Column:
+    """Rank a column by `values`, its cells as machine numbers, with NaN for a missing one.
+
+    `doubtful` marks cells with more digits than a float keeps. Where one of those
+    has the same float as another cell, their texts decide.
+    """
+    missing = values != values
+    if missing.any():
+        # NumPy's fast sort gives up on an array that holds a NaN.
+        order = np.flatnonzero(~missing)
+        order = order.take(values.take(order).argsort())
+    else:
+        order = values.argsort()
+    ordered = values.take(order)
+    rises = np.zeros(len(order), bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=rises[1:])
+    if doubtful is not None and doubtful.any():
+        _settle_equal_floats(cells, order, rises, doubtful.take(order))
+    ranks = np.full(len(values), MISSING, np.int32)
+    ranks[order] = rises.astype(np.int32).cumsum(dtype=np.int32)
+    return Column(name, cells, ranks, int(np.count_nonzero(rises)) + bool(len(order)))
+
+
+def _settle_equal_floats(cells: Cells, order: Array, rises: Array, doubtful: Array) -> None:
+    """Put each run of equal floats that holds a doubtful cell into exact order, in place."""
+    run = rises.cumsum()
+    unsettled = (np.bincount(run) > 1) & (np.bincount(run, doubtful) > 0)
+    places = np.flatnonzero(unsettled[run])
+    texts = cells.take(order[places])
+    values = {text: Decimal(text) for text in set(texts)}
+    if len(values) == np.count_nonzero(unsettled):
+        return
+    rank_of = {value: rank for rank, value in enumerate(sorted(set(values.values())))}
+    exact_ranks = np.array([rank_of[values[text]] for text in texts])
+    resorted = exact_ranks.argsort()
+    order[places] = order[places][resorted]
+    rises[places[1:]] = np.diff(exact_ranks[resorted]) > 0

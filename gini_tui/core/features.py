@@ -1,0 +1,84 @@
+"""The candidates of any feature, and the features ranked by their best cuts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from gini_tui.core.bag import Bag
+from gini_tui.core.candidates import Candidates, Search
+from gini_tui.core.cut import Cut
+from gini_tui.core.groupings import groupings
+from gini_tui.core.measures import Array
+from gini_tui.core.table import Table
+from gini_tui.core.thresholds import row_keys, thresholds
+
+# Columns are swept together up to about this many cells, which still fit a processor's cache.
+_BATCH = 60_000
+
+
+class Ranked(NamedTuple):
+    """A feature's best cut, if it has one. Tied features share a place, counted from 1."""
+
+    column: int
+    name: str
+    cut: Cut | None
+    place: int = 0
+    tied: bool = False
+
+
+def candidates(table: Table, column: int, search: Search, rows: Array | None = None) -> Candidates:
+    """The candidate table of one feature, for some rows or all."""
+    return next(each_candidates(table, [column], table.rows if rows is None else rows, search))
+
+
+def each_candidates(
+    table: Table, columns: Sequence[int], rows: Array, search: Search, keys: Array | None = None, bag: Bag | None = None
+) -> Iterator[Candidates]:
+    """The numeric features' candidates, then the others'. `keys` are the former's, if already sorted."""
+    bag = bag or table.bag_of(rows)
+    numeric = [column for column in columns if table.columns[column].is_numeric]
+    step = max(1, _BATCH // max(len(rows), 1))
+    for start in range(0, len(numeric), step):
+        batch = numeric[start : start + step]
+        if keys is None:
+            lanes = row_keys(table, batch, rows)
+            lanes.sort()
+        else:
+            lanes = keys[start : start + step]
+        yield from thresholds(table, batch, lanes, bag, search)
+    for column in columns:
+        if not table.columns[column].is_numeric:
+            yield groupings(table, column, rows, bag, search)
+
+
+def best_cuts(found: Iterable[Candidates]) -> list[Cut]:
+    """The best cut of each feature that ties for the smallest score, the first column first."""
+    contenders: list[tuple[float, Candidates]] = []
+    for each in found:
+        if (least := np.minimum.reduce(each.costs, initial=np.inf)) < np.inf:
+            contenders.append((least, each))
+            bound = min(cost for cost, _ in contenders) + 2 * each.search.measure.slack(each.bag.size)
+            contenders = [(cost, other) for cost, other in contenders if cost <= bound]
+    cuts = sorted((cut for _, each in contenders if (cut := each.best)), key=lambda cut: cut.rule.column)
+    if len(cuts) < 2:
+        return cuts
+    smallest = min(cut.weighted for cut in cuts)
+    return [cut for cut in cuts if cut.weighted == smallest]
+
+
+def ranking(table: Table, search: Search, rows: Array | None = None) -> list[Ranked]:
+    """Features from the smallest score up, the first column first on a tie. Those with no cut come last."""
+    found = each_candidates(table, table.features, table.rows if rows is None else rows, search)
+    best = dict(sorted((each.index, each.best) for each in found))
+    cuts = sorted((cut for cut in best.values() if cut), key=lambda cut: cut.weighted)
+    ranked: list[Ranked] = []
+    for place, cut in enumerate(cuts, 1):
+        entry = Ranked(cut.rule.column, table.columns[cut.rule.column].name, cut, place)
+        if ranked and cut.weighted == cuts[place - 2].weighted:
+            ranked[-1] = ranked[-1]._replace(tied=True)
+            entry = entry._replace(place=ranked[-1].place, tied=True)
+        ranked.append(entry)
+    return ranked + [Ranked(column, table.columns[column].name, None) for column, cut in best.items() if cut is None]

@@ -1,0 +1,96 @@
+"""The measures of impurity. Each is one definition that the bag, the sweep and the tree all use."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+from gini_tui.core.bag import Bag
+from gini_tui.core.bits import Bits, entropy
+from gini_tui.core.errors import InputError, quoted
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+Score: TypeAlias = Fraction | Bits
+Array: TypeAlias = "NDArray[Any]"
+
+
+@dataclass(frozen=True, eq=False)
+class Measure:
+    """An exact formula, and the same formula in a form that runs over arrays.
+
+    A side's tally is `term` of each class count, folded over the classes. Its `cost`,
+    from the tally and the side's size, estimates size × impurity. The estimates for a
+    cut of n rows are off by less than `slack(n)`.
+    """
+
+    name: str
+    title: str
+    symbol: str
+    of: Callable[[Bag], Score]
+    term: Callable[[Array], Array]
+    fold: Literal["add", "maximum"]
+    cost: Callable[[Array, Array], Array]
+    slack: Callable[[int], float]
+
+    def weighted(self, bags: Sequence[Bag]) -> Score:
+        """The impurity of several bags, each counted by its share of the balls."""
+        parts = [self.of(bag) * bag.size for bag in bags]
+        return sum(parts[1:], parts[0]) * Fraction(1, sum(bag.size for bag in bags))
+
+    def __reduce__(self) -> tuple[Callable[[str], Measure], tuple[str]]:
+        return measure_named, (self.name,)
+
+
+_UNIT = 2**34
+
+
+def _count_log_count(counts: Array) -> Array:
+    """c · log2 c in fixed point, so that running sums of it gather no rounding error."""
+    import numpy as np  # here, because a bag alone must not wait for NumPy
+
+    fixed: Array = (np.log2(np.maximum(counts, 1)) * counts * _UNIT).astype(np.int64)
+    return fixed
+
+
+GINI = Measure(
+    name="gini",
+    title="Gini",
+    symbol="G",
+    of=lambda bag: bag.impurity,
+    term=lambda counts: counts * counts,
+    fold="add",
+    cost=lambda tally, size: size - tally / size,
+    slack=lambda rows: 1e-15 * rows,
+)
+ENTROPY = Measure(
+    name="entropy",
+    title="entropy",
+    symbol="H",
+    of=lambda bag: entropy(bag.counts),
+    term=_count_log_count,
+    fold="add",
+    cost=lambda tally, size: (_count_log_count(size) - tally) / _UNIT,
+    slack=lambda rows: 4e-14 * rows + 2e-8,
+)
+ERROR = Measure(
+    name="error",
+    title="error",
+    symbol="E",
+    of=lambda bag: 1 - max(bag.shares),
+    term=lambda counts: counts,
+    fold="maximum",
+    cost=lambda tally, size: size - tally * 1.0,
+    slack=lambda rows: 0,
+)
+MEASURES = (GINI, ENTROPY, ERROR)
+
+
+def measure_named(name: str) -> Measure:
+    for measure in MEASURES:
+        if measure.name == name:
+            return measure
+    raise InputError(f"There is no measure {quoted(name)}. Choose gini, entropy or error.")

@@ -1,0 +1,93 @@
+"""Exact numbers, from text and back."""
+
+import re
+from decimal import Decimal
+from fractions import Fraction
+
+from gini_tui.core.errors import InputError, quoted
+from gini_tui.core.limits import MAX_COUNT, MAX_DIGITS, MAX_EXPONENT
+
+NUMBER = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
+is_number = re.compile(NUMBER).fullmatch
+_is_grouped = re.compile(r"[1-9][0-9]{0,2}(?:[,_ ][0-9]{3})+").fullmatch
+_is_ambiguous = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}").fullmatch
+
+
+def exact(text: str) -> Fraction:
+    """The value of a plain decimal such as -1.5e3, if it is within the limits."""
+    if len(text) > MAX_DIGITS:
+        raise InputError(f"{quoted(text, 20)} is too long: a number has at most {MAX_DIGITS} characters.")
+    if abs(int(text.lower().partition("e")[2] or 0)) > MAX_EXPONENT:
+        raise InputError(f"{quoted(text)} is out of range: exponents run from -{MAX_EXPONENT} to {MAX_EXPONENT}.")
+    return Fraction(Decimal(text))
+
+
+def parse_fraction(text: str) -> Fraction:
+    """A number as people type it: 2, -1.5, 1,5, 3/2 or 1e3."""
+    typed = text.strip().replace("\N{MINUS SIGN}", "-")
+    if _is_ambiguous(typed):
+        raise InputError(
+            f"{quoted(typed)} could be {typed.replace(',', '')} or {typed.replace(',', '.')}. Type one of those."
+        )
+    parts = [part.strip().replace(",", ".") for part in typed.split("/")]
+    if len(parts) > 2 or not all(map(is_number, parts)):
+        raise InputError(f"{quoted(text)} is not a number. Type one like 2, -1.5 or 3/2.")
+    top, bottom = exact(parts[0]), exact(parts[1]) if parts[1:] else 1
+    if not bottom:
+        raise InputError(f"{quoted(text)} divides by zero.")
+    return top / bottom
+
+
+def parse_decimal(text: str) -> str:
+    """A typed value of x, spelled as the plain decimal that a file would hold."""
+    value = parse_fraction(text)
+    if decimal_places(value) is None:
+        raise InputError(
+            f"{text.strip()} has no exact decimal: its digits never end. Type a rounded one, such as {float(value):.3g}."
+        )
+    plain = text.strip() if is_number(text.strip()) else decimal_text(value)
+    exact(plain)
+    return plain
+
+
+def parse_count(text: str) -> int:
+    """A typed number of balls."""
+    typed = text.strip()
+    if _is_grouped(typed):
+        typed = re.sub("[,_ ]", "", typed)
+    if is_number(typed):
+        value = exact(typed)
+        if value.denominator == 1 and 0 <= value <= MAX_COUNT:
+            return int(value)
+    raise InputError(f"{quoted(text)} is not a count. Type a whole number from 0 to 10^12.")
+
+
+def decimal_places(value: Fraction) -> int | None:
+    """How many decimal places spell the value exactly, or None if they never end."""
+    rest = value.denominator
+    twos = (rest & -rest).bit_length() - 1
+    rest >>= twos
+    fives = 0
+    while rest % 5 == 0:
+        rest, fives = rest // 5, fives + 1
+    return max(twos, fives) if rest == 1 else None
+
+
+def with_point(scaled: int, places: int) -> str:
+    """The digits of scaled / 10^places."""
+    digits = str(abs(scaled)).rjust(places + 1, "0")
+    return "-" * (scaled < 0) + (f"{digits[:-places]}.{digits[-places:]}" if places else digits)
+
+
+def decimal_text(value: Fraction) -> str:
+    """Every digit of a value whose decimal ends, with an exponent where that saves many zeros."""
+    places = decimal_places(value)
+    assert places is not None
+    scaled = value.numerator * 10**places // value.denominator
+    plain = with_point(scaled, places)
+    if len(plain) <= 20:
+        return plain
+    digits = str(abs(scaled))
+    kept = digits.rstrip("0")
+    short = "-" * (scaled < 0) + f"{with_point(int(kept), len(kept) - 1)}e{len(digits) - 1 - places}"
+    return short if len(short) + 4 < len(plain) else plain

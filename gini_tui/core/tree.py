@@ -1,0 +1,163 @@
+"""A decision tree: a flat list of nodes in preorder, so that no depth can overflow the stack."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from gini_tui.core.candidates import Search
+from gini_tui.core.cut import Cut, Side
+from gini_tui.core.features import best_cuts, each_candidates
+from gini_tui.core.growth import Node, Progress, grown_nodes
+from gini_tui.core.measures import Array, Score
+from gini_tui.core.table import Table
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tree:
+    """A node's left child comes next after it. `order` has each node's rows side by side."""
+
+    table: Table
+    search: Search
+    nodes: tuple[Node, ...]
+    order: Array
+
+    @staticmethod
+    def of(table: Table, search: Search) -> Tree:
+        """A tree that is only its root."""
+        return Tree(table, search, (Node(table.bag, 0, 0),), table.rows)
+
+    def grown(self, depth: int, progress: Progress | None = None) -> Tree:
+        """Every leaf takes its best cut until this depth. Cuts below it go, and the others stay."""
+        plan = [node.cut if node.depth < depth else None for node in self.nodes if node.depth <= depth]
+        return self._rebuilt(0, plan, depth, progress)
+
+    def split(self, index: int, cut: Cut) -> Tree:
+        return self._rebuilt(index, [cut, None, None])
+
+    def collapsed(self, index: int) -> Tree:
+        return self._spliced(index, [Node(*self.nodes[index][:3])], self.order)
+
+    def on(self, table: Table, search: Search) -> Tree:
+        """The same rules on other rows, with every number worked out afresh."""
+        if table.same_as(self.table) and search == self.search:
+            return self
+        root = Tree.of(table, search)
+        is_alike = table.label == self.table.label and all(
+            table.columns[column].is_numeric == self.table.columns[column].is_numeric for column in self.columns
+        )
+        return root._rebuilt(0, [node.cut for node in self.nodes]) if is_alike and len(self.nodes) > 1 else root
+
+    def rows(self, index: int) -> Array:
+        node = self.nodes[index]
+        return self.order[node.start : node.start + node.bag.size] if index else self.table.rows
+
+    def best_cuts(self, index: int) -> tuple[Cut, ...]:
+        """The best cut of each feature that ties for smallest at this node."""
+        if self.nodes[index].cut:
+            return self.nodes[index].best
+        if index not in self._leaf_cuts:
+            found = each_candidates(self.table, self.table.features, self.rows(index), self.search)
+            self._leaf_cuts[index] = tuple(best_cuts(found))
+        return self._leaf_cuts[index]
+
+    def child(self, index: int, side: Side) -> int:
+        return index + 1 if side == "left" else self.ends[index + 1]
+
+    def side(self, index: int) -> Side:
+        """Which child of its parent this node is."""
+        return "left" if self.parents[index] == index - 1 else "right"
+
+    def lineage(self, index: int) -> list[int]:
+        """The nodes from the root down to this one."""
+        line = [index]
+        while line[-1]:
+            line.append(self.parents[line[-1]])
+        return line[::-1]
+
+    def path(self, index: int) -> tuple[Side, ...]:
+        return tuple(map(self.side, self.lineage(index)[1:]))
+
+    def reached_by(self, path: Sequence[Side]) -> int:
+        """The node at the end of a path, or the leaf where the path runs out."""
+        index = 0
+        for side in path:
+            index = self.child(index, side) if self.nodes[index].cut else index
+        return index
+
+    def follow(self, values: Mapping[int, Fraction | str | None]) -> int:
+        """The node that a row reaches: a leaf, or the first that asks about a column it has no entry for.
+
+        None is a missing value. A value that a node never saw follows its larger child.
+        """
+        index = 0
+        while (cut := self.nodes[index].cut) and cut.rule.column in values:
+            larger: Side = "left" if cut.left.size >= cut.right.size else "right"
+            index = self.child(index, cut.rule.side(values[cut.rule.column]) or larger)
+        return index
+
+    @cached_property
+    def columns(self) -> list[int]:
+        """The features that the rules ask about."""
+        return sorted({node.cut.rule.column for node in self.nodes if node.cut})
+
+    @cached_property
+    def leaves(self) -> list[Node]:
+        return [node for node in self.nodes if not node.cut]
+
+    @cached_property
+    def depth(self) -> int:
+        return max(node.depth for node in self.nodes)
+
+    @cached_property
+    def rows_right(self) -> int:
+        """How many of its own rows the tree labels rightly."""
+        return sum(max(leaf.bag.counts, default=0) for leaf in self.leaves)
+
+    def weighted(self, depth: int) -> Score:
+        """The weighted impurity of the leaves, were the tree cut off at this depth."""
+        if depth not in self._weighted:
+            ends = [node for node in self.nodes if node.depth == depth or (node.depth < depth and not node.cut)]
+            self._weighted[depth] = self.search.measure.weighted([node.bag for node in ends])
+        return self._weighted[depth]
+
+    @cached_property
+    def parents(self) -> list[int]:
+        latest_at = [0] * (self.depth + 2)
+        parents = []
+        for index, node in enumerate(self.nodes):
+            parents.append(latest_at[node.depth])
+            latest_at[node.depth + 1] = index
+        return parents
+
+    @cached_property
+    def ends(self) -> list[int]:
+        """For each node, the index just past its last descendant."""
+        ends = list(range(1, len(self.nodes) + 1))
+        for index in reversed(range(len(self.nodes))):
+            if self.nodes[index].cut:
+                ends[index] = ends[ends[index + 1]]
+        return ends
+
+    def _rebuilt(
+        self, index: int, plan: Sequence[Cut | None], depth: int = 0, progress: Progress | None = None
+    ) -> Tree:
+        order = self.order.copy()
+        nodes = grown_nodes(self.table, self.search, order, self.nodes[index], plan, depth, progress)
+        return self._spliced(index, nodes, order)
+
+    def _spliced(self, index: int, nodes: Sequence[Node], order: Array) -> Tree:
+        return Tree(self.table, self.search, (*self.nodes[:index], *nodes, *self.nodes[self.ends[index] :]), order)
+
+    @cached_property
+    def _leaf_cuts(self) -> dict[int, tuple[Cut, ...]]:
+        return {}
+
+    @cached_property
+    def _weighted(self) -> dict[int, Score]:
+        return {}
+
+    def __repr__(self) -> str:
+        return f"<tree of depth {self.depth} with {len(self.leaves)} leaves>"

@@ -1,0 +1,1 @@
+"""Files and typed text to core values, and back to CSV."""

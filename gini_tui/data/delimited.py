@@ -1,0 +1,116 @@
+"""CSV, TSV and space-aligned text."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+import numpy as np
+
+from gini_tui.core.errors import InputError
+from gini_tui.core.growth import Progress
+from gini_tui.data.grid import LIST_CELLS, SAMPLE_ROWS, Grid, gather
+from gini_tui.data.layout import Layout, Row, find_layout, usual_width
+from gini_tui.data.options import SEPARATORS, Options
+
+_SAMPLE_BYTES = 2**21
+_declared = re.compile(rb'"?sep=(.)"?[,;\t]*\n', re.I).match
+_has_separator = re.compile(r'[\t;|]|(?<![0-9]),|,(?![0-9])|^[^"]*"[^"]*$').search
+_has_gap = re.compile(r"[0-9] +\S|\S  +\S").search
+_GAPS = re.compile(r'("[^"]*")|\s*\t\s*|  +').sub
+_AFTER_QUOTE = r'("(?:[^"]|"")*") +(?={}|$)'
+
+
+def delimited_grid(body: bytes, options: Options, progress: Progress) -> Grid:
+    """`body` is UTF-8 with plain line ends."""
+    separator = SEPARATORS.get(options.separator, options.separator)
+    if found := _declared(body):
+        separator, body = separator or found[1].decode(), body[found.end() - 1 :]
+    lines = io.BytesIO(body).readlines(_SAMPLE_BYTES)[: SAMPLE_ROWS + (options.skip or 0)]
+    head = [line.decode() for line in lines if len(line) < _SAMPLE_BYTES]
+    if len(head) < len(lines):
+        raise InputError(f"Line {len(lines)} is over {_SAMPLE_BYTES // 2**20} MB long, so this is not a table.")
+    separator = separator or max(SEPARATORS.values(), key=lambda each: _fitness(head[options.skip or 0 :], each))
+    sample = _sample(head, separator)
+    layout = find_layout(sample, options)
+    name = next((name for name, each in SEPARATORS.items() if each == separator), separator)
+    how = "space-aligned" if separator.isspace() and separator != "\t" else f"{name}-separated"
+    grid = _regular(body, separator, max(layout.width, usual_width(sample)), layout, how)
+    grid = grid or gather(_rows(_decoded(body, progress), separator), layout, how, tabs=separator == "\t")
+    return grid._replace(doubt_points=separator == ";")
+
+
+def _decoded(body: bytes, progress: Progress) -> Iterator[str]:
+    stream = io.BytesIO(body)
+    while lines := stream.readlines(2**18):
+        progress(stream.tell() / len(body))
+        yield from map(bytes.decode, lines)
+
+
+def _rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
+    if separator == SEPARATORS["aligned"]:
+        lines, separator = (_GAPS(lambda gap: gap[1] or "\t", line.strip()) for line in lines), "\t"
+    elif separator == " ":
+        lines = (line.replace("\t", " ").strip() for line in lines)
+    # Strictness finds a quote that never closes, but would also refuse spaces after one that does.
+    close_up = re.compile(_AFTER_QUOTE.format(re.escape(separator))).sub
+    lines = (close_up(r"\1", line) if '" ' in line else line for line in lines)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for cells in reader:
+            yield Row(line, cells)
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(
+            f'Line {line} has a quote (") that does not close at the end of its cell, or a huge cell. Mend that line.'
+        ) from error
+
+
+def _sample(head: list[str], separator: str) -> list[Row]:
+    """The first rows, as far as they can be read. A fault is reported when the whole file is."""
+    rows: list[Row] = []
+    try:
+        rows.extend(_rows(head, separator))
+    except InputError:
+        if not rows:
+            raise
+    return rows
+
+
+def _fitness(head: list[str], separator: str) -> float:
+    """How well a separator makes rows of one width, whose cells hold no other separator."""
+    try:
+        rows = [row for row in _sample(head[:100], separator) if any(row.cells)]
+    except InputError:
+        return 0
+    if not rows or (width := usual_width(rows)) < 2:
+        return 0
+    usual = [row.cells for row in rows if len(row.cells) == width]
+    cells = [cell.strip() for row in usual[-20:] for cell in islice(row, 30)]
+    clean = sum(0.1 if _has_separator(cell) else 0.7 if _has_gap(cell) else 1 for cell in cells) / len(cells)
+    return len(usual) * clean * (0.8 if separator in (" ", SEPARATORS["aligned"]) else 1)
+
+
+def _regular(body: bytes, separator: str, width: int, layout: Layout, how: str) -> Grid | None:
+    """A large file whose rows are all alike, read at once."""
+    mark = separator.encode()
+    if len(body) < 6 * LIST_CELLS or len(mark) > 1 or separator == " ":
+        return None
+    from gini_tui.data.polars_texts import regular_columns
+
+    start = sum(map(len, islice(io.BytesIO(body), layout.first_line - 1)))
+    columns = regular_columns(body, start, separator, width)
+    if not columns or any(column.lengths().any() for column in columns[layout.width :]):
+        return None
+    columns = columns[: layout.width]
+    if not body.isascii() or any(
+        body.find(blank, start) >= 0 for blank in (b" ", b"\t", b"\v", b"\f") if blank != mark
+    ):
+        columns = [column.trimmed() for column in columns]
+    return Grid(
+        layout.names, columns, np.arange(len(columns[0]), dtype=np.int32) + layout.first_line, how, layout.notes
+    )

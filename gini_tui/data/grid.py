@@ -1,0 +1,73 @@
+"""Rows of cells to columns of cells, with every row checked against the table's width."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from gini_tui.core.errors import InputError, counted
+from gini_tui.core.limits import MAX_ROWS
+from gini_tui.core.measures import Array
+from gini_tui.data.layout import Layout, Row, reach
+from gini_tui.data.spelling import BLANKS
+from gini_tui.data.texts import ListTexts, Texts
+
+LIST_CELLS = 150_000
+"""Up to this many cells, lists are done before polars would have loaded."""
+SAMPLE_ROWS = 400
+
+
+class Grid(NamedTuple):
+    """A table that is still all text. `lines` has each row's line in the file, and `how` says how it was read."""
+
+    names: Sequence[str] | None
+    columns: Sequence[Texts]
+    lines: Array
+    how: str
+    notes: Sequence[str] = ()
+    categories: Sequence[int] = ()
+    doubt_points: bool = False
+
+
+def too_many_rows() -> InputError:
+    return InputError(f"It has more than {MAX_ROWS:,} rows, which is the limit.")
+
+
+def gather(rows: Iterable[Row], layout: Layout, how: str, tabs: bool = False) -> Grid:
+    width, padded = layout.width, 0
+    lines = array("i")
+    batch: list[Sequence[str]] = []
+    parts = []
+    for line, cells in rows:
+        if line < layout.first_line:
+            continue
+        if len(cells) != width:
+            filled = reach(cells)
+            if not filled:
+                continue
+            if tabs and filled > width == len(kept := [cell for cell in cells if cell.strip(BLANKS)]):
+                cells, padded = kept, padded + 1
+            elif filled > width or len(cells) < width:
+                raise InputError(
+                    f"Line {line} has {counted(max(filled, min(len(cells), width)), 'cell')} where the table has {width}. "
+                    "Mend that line. If the table was misread, use --separator or --skip."
+                )
+            cells = cells[:width]
+        batch.append(cells)
+        lines.append(line)
+        if len(batch) * width > LIST_CELLS:
+            from gini_tui.data.polars_texts import packed
+
+            parts.append([packed(column) for column in zip(*batch, strict=True)])
+            batch = []
+    last = list(zip(*batch, strict=True)) or [()] * width
+    columns: Sequence[Texts] = [ListTexts(column) for column in last]
+    if parts:
+        from gini_tui.data.polars_texts import joined, packed
+
+        columns = [joined([*(part[at] for part in parts), packed(last[at])]) for at in range(width)]
+    notes = [*layout.notes, *([f"Took doubled tabs as padding in {counted(padded, 'row')}."] if padded else [])]
+    return Grid(layout.names, [column.trimmed() for column in columns], np.asarray(lines), how, notes)

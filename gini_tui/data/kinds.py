@@ -1,0 +1,167 @@
+"""What each column of cells is: numbers, categories, or something to set aside."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from gini_tui.core.cells import Cells, CodedCells
+from gini_tui.core.classes import sorted_names
+from gini_tui.core.column import MISSING, Column, numeric_column, too_many_categories
+from gini_tui.core.errors import InputError, counted, listed, quoted
+from gini_tui.core.limits import MAX_CATEGORIES, MAX_DIGITS
+from gini_tui.core.measures import Array
+from gini_tui.core.numbers import exact, is_number
+from gini_tui.data.numerals import PATTERNS, Numerals, doubtful_floats, looks_numeric
+from gini_tui.data.options import Options
+from gini_tui.data.spelling import GUARDED, merged_spellings, tidy
+from gini_tui.data.texts import ListTexts, Texts
+
+_MONTH = "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[.]?"
+_DAY = "[0-3]?[0-9]"
+_DATE = (
+    f"(?:[0-9]{{4}}[-/.][01]?[0-9][-/.]{_DAY}|{_DAY}[-/.]{_DAY}[-/.](?:[0-9]{{2}}){{1,2}}"
+    f"|{_DAY}[-. ]+{_MONTH}[-, ]+[0-9]{{2,4}}|{_MONTH} {_DAY},? [0-9]{{4}})(?:[T, ]+[0-9]{{1,2}}:[0-9]{{2}}.*)?"
+)
+_INFINITY = "[+-]?(?i:inf|infinity|∞)"
+_names_identifier = re.compile(
+    r"(?i:(?:^|.*[\W_])(?:id|uuid|guid)|id[\W_].*)|.*[a-z]I[dD]|(?i:(?:passenger|customer|user|patient|student|row)id)"
+).fullmatch
+_names_counter = re.compile(
+    r"|unnamed: ?\d+|index|idx|#|key|tid|rid|row ?(?:names?|num(?:ber)?)?|(?:(?:s|sl|sr|serial|case|record)[. _]*)?n[or]\.?",
+    re.I,
+).fullmatch
+
+
+@dataclass
+class Typist:
+    """Types the columns of one table, and keeps the notes on what it did."""
+
+    options: Options
+    lines: Array
+    doubt_points: bool = False
+    notes: list[str] = field(default_factory=list)
+
+    def survey(self, name: str, texts: Texts) -> Column | Numerals:
+        """A column, unless its numbers need the rest of the file to say which decimal mark they use."""
+        values = texts.floats()
+        present = np.isfinite(values)
+        if not present.all() or any(map(is_number, self.options.missing)):
+            present = ~texts.among({"", *self.options.missing})
+        if not present.any():
+            return replace(
+                numeric_column(name, texts, np.full(len(texts), np.nan)), aside="it is empty" * bool(len(texts))
+            )
+        sample = texts.take(np.flatnonzero(present[:20_000])[:100])
+        is_plain = np.isfinite(values[present]).all() if not present.all() else np.isfinite(values).all()
+        if is_plain and not self._may_group_by_points(sample):
+            return self._numbers(name, texts, values, present)
+        if is_plain or any(map(looks_numeric, sample + texts.take(np.flatnonzero(present)[-100:]))):
+            return Numerals.of(texts, present)
+        return self._words(name, texts, present)
+
+    def settle(self, name: str, texts: Texts, numerals: Numerals, file_mark: str) -> Column:
+        present = ~texts.among({"", *self.options.missing})
+        if 2 * (numerals.point | numerals.comma | texts.matching(_INFINITY)).sum() < present.sum():
+            return self._words(name, texts, present)
+        mark = self.options.decimal or numerals.mark or file_mark
+        mark = mark or numerals.mark_when_unsure(name, self.lines, self.doubt_points)
+        strays = present & ~(numerals.point if mark == "point" else numerals.comma)
+        if strays.any():
+            row, more = int(strays.argmax()), int(strays.sum()) - 1
+            why = f"it holds numbers, but line {self.lines[row]} has {quoted(texts[row])}"
+            return _set_aside(name, texts, why + f" ({counted(more, 'more such cell')})" * bool(more))
+        plain = numerals.plain(mark)
+        if mark == "comma" or numerals.texts.matching(".*[0-9],[0-9].*").any():
+            self._note(
+                f"Numbers have {'decimal commas' if mark == 'comma' else 'commas between thousands'} (--decimal)."
+            )
+        if numerals.unit:
+            self._note(f"Read {quoted(name)} without its {numerals.unit} sign.")
+        return self._numbers(name, plain, plain.floats(), present)
+
+    def categories(self, name: str, texts: Texts) -> Column:
+        codes, spelled = texts.coded()
+        if len(spelled) > MAX_CATEGORIES:
+            raise too_many_categories(name)
+        tidied = [tidy(text) for text in spelled]
+        counts: Counter[str] = Counter()
+        for text, count in zip(tidied, np.bincount(codes, minlength=len(tidied)).tolist(), strict=True):
+            if not self.options.is_missing(text):
+                counts[text] += count
+        merged = {} if self.options.keep_case else merged_spellings(counts)
+        if merged:
+            pairs = [f"{quoted(rare)} with {quoted(common)}" for rare, common in merged.items()]
+            self._note(f"In {quoted(name)}, merged {listed(pairs, 4)} (--keep-case).")
+        tidied = [merged.get(text, text) for text in tidied]
+        names = tuple(sorted_names(counts.keys() - merged.keys()))
+        rank_of = {text: rank for rank, text in enumerate(names)}
+        ranks = np.array([rank_of.get(text, MISSING) for text in tidied], np.int32).take(codes)
+        return Column(name, CodedCells(codes, tidied), ranks, len(names), names)
+
+    def _may_group_by_points(self, sample: list[str]) -> bool:
+        """Whether plain-looking cells such as 1.234 could be thousands in a file with decimal commas."""
+        if self.options.decimal == "point" or not any("." in text for text in sample):
+            return False
+        return all(re.fullmatch(PATTERNS["comma"], text) for text in sample)
+
+    def _numbers(self, name: str, texts: Texts, values: Array, present: Array) -> Column:
+        if not present.all():
+            values[~present] = np.nan
+        doubtful = doubtful_floats(texts, values) & present
+        if doubtful.any():
+            suspects = texts.only(doubtful)
+            extreme = (suspects.lengths() > MAX_DIGITS) | suspects.matching(".*[eE][+-]?[0-9]{3,}")
+            for row in np.flatnonzero(doubtful)[extreme].tolist():
+                try:
+                    exact(texts[row])
+                except InputError as error:
+                    raise InputError(f"On line {self.lines[row]} of {quoted(name)}, {error}") from error
+        return numeric_column(name, texts, values, doubtful)
+
+    def _words(self, name: str, texts: Texts, present: Array) -> Column:
+        texts = texts.replaced(GUARDED, r"\1")
+        filled = texts if present.all() else texts.only(present)
+        if ListTexts(filled.take(np.arange(min(len(filled), 200)))).matching(_DATE).mean() > 0.8:
+            return _set_aside(name, texts, "it holds dates")
+        distinct = filled.distinct()
+        if distinct > 20 and 2 * distinct > len(filled):
+            return _set_aside(
+                name, texts, f"it is an identifier: {distinct:,} different texts in {len(filled):,} cells"
+            )
+        if distinct > MAX_CATEGORIES - len(self.options.missing) - 1:
+            return _set_aside(name, texts, f"it has over {MAX_CATEGORIES:,} categories")
+        return self.categories(name, texts)
+
+    def _note(self, note: str) -> None:
+        if note not in self.notes:
+            self.notes.append(note)
+
+
+def unless_identifier(column: Column, header: str | None) -> Column:
+    """The column, set aside if the name over it says that it only tells the rows apart."""
+    if header is None or column.aside:
+        return column
+    if _names_identifier(header):
+        return replace(column, aside="its name says that it is an identifier")
+    is_unique = column.distinct == len(column.ranks) > 1
+    if is_unique and _names_counter(header) and (not column.is_numeric or column.is_whole):
+        return replace(column, aside="it is an index: it only numbers the rows")
+    return column
+
+
+def chosen(column: Column, options: Options) -> Column:
+    """A set-aside column put to use after all. One that is not all numbers becomes categories."""
+    if not column.aside:
+        return column
+    if not column.is_ranked:
+        texts = ListTexts(column.cells.take(np.arange(len(column.cells))))
+        column = Typist(options, np.empty(0)).categories(column.name, texts)
+    return replace(column, aside="", was_aside=True)
+
+
+def _set_aside(name: str, cells: Cells, why: str) -> Column:
+    return Column(name, cells, np.empty(0, np.int32), 0, (), why)

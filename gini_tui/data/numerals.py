@@ -1,0 +1,87 @@
+"""Numbers as files spell them: decimal commas, thousands separators, a unit on every cell."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from gini_tui.core.errors import InputError, quoted
+from gini_tui.core.measures import Array
+from gini_tui.data.texts import Texts
+
+_SPACES = " \xa0\u202f\u2009'’"
+_UNITS = "$€£¥₹%"
+
+
+def _pattern(point: str, group: str) -> str:
+    grouped = f"[1-9][0-9]{{0,2}}(?:(?:[{group}][0-9]{{2}})*(?:[{group}][0-9]{{3}})+|(?:[{_SPACES}][0-9]{{3}})+)"
+    return f"[+−-]?(?:(?:{grouped}|[0-9]+)(?:[{point}][0-9]*)?|[{point}][0-9]+)(?:[eE][+−-]?[0-9]+)?"
+
+
+PATTERNS = {"point": _pattern(".", ","), "comma": _pattern(",", ".")}
+_EITHER = f"(?:{PATTERNS['point']}|{PATTERNS['comma']})"
+_is_numeral = re.compile(f"-?[{_UNITS}]? ?{_EITHER}[ \xa0]?[{_UNITS}]?|[+-]?inf(?:inity)?", re.I).fullmatch
+
+
+def looks_numeric(text: str) -> bool:
+    return len(text) < 400 and _is_numeral(text) is not None
+
+
+class Numerals(NamedTuple):
+    """Which cells of a column are numbers with a decimal point, and which with a decimal comma."""
+
+    texts: Texts
+    point: Array
+    comma: Array
+    unit: str
+
+    @staticmethod
+    def of(texts: Texts, present: Array) -> Numerals:
+        first = texts[int(present.argmax())]
+        unit = next((sign for sign in _UNITS if sign in first and looks_numeric(first)), "")
+        if unit and texts.matching(f".*[{unit}].*")[present].all():
+            texts = texts.replaced(f"[ \xa0]?[{unit}][ \xa0]?", "")
+        else:
+            unit = ""
+        return Numerals(
+            texts, texts.matching(PATTERNS["point"]) & present, texts.matching(PATTERNS["comma"]) & present, unit
+        )
+
+    @property
+    def mark(self) -> str:
+        """The decimal mark that this column's own cells show, if they show one."""
+        only_point, only_comma = (self.point & ~self.comma).sum(), (self.comma & ~self.point).sum()
+        return "point" if only_point > only_comma else "comma" if only_comma else ""
+
+    def mark_when_unsure(self, name: str, lines: Array, doubt_points: bool) -> str:
+        """The mark of a column of numbers like 1,234, when nothing else in the file tells."""
+        marked = self.point & self.texts.matching(".*[.,].*" if doubt_points else ".*,.*")
+        if not marked.any():
+            return "point"
+        row = int(marked.argmax())
+        cell = self.texts[row]
+        if self.texts.matching("-?[1-9][0-9]{2}").any():
+            # Beside 850, nobody means one and a bit by 1,234.
+            return "point" if "," in cell else "comma"
+        whole, part = ("point", "comma") if "," in cell else ("comma", "point")
+        raise InputError(
+            f"{quoted(cell)} on line {lines[row]} of {quoted(name)} could be {re.sub('[.,]', '', cell)} or "
+            f"{cell.replace(',', '.')}, and no other number tells. Add --decimal {whole} for the first, "
+            f"or --decimal {part} for the second."
+        )
+
+    def plain(self, mark: str) -> Texts:
+        """The cells with a point for their decimal mark, and no grouping."""
+        texts = self.texts.replaced(f"[{_SPACES}{',' if mark == 'point' else '.'}]([0-9])", r"\1").replaced("−", "-")
+        return texts.replaced(",", ".") if mark == "comma" else texts
+
+
+def doubtful_floats(texts: Texts, values: Array) -> Array:
+    """The cells whose float may be shared with a different number, or that may be past the limits."""
+    doubtful: Array = texts.lengths() > 15
+    sizes = np.abs(values)
+    if (extreme := (sizes < 1e-280) | (sizes > 1e280)).any():
+        doubtful[extreme] |= texts.only(extreme).matching(".*[eE].*")
+    return doubtful

@@ -1,0 +1,87 @@
+"""The cells of a large table, held and parsed by polars."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import polars as pl
+
+from gini_tui.core.measures import Array
+from gini_tui.data.spelling import BLANKS
+from gini_tui.data.texts import count_byte
+
+
+@dataclass(frozen=True, eq=False)
+class PolarsTexts:
+    series: pl.Series
+
+    def __len__(self) -> int:
+        return len(self.series)
+
+    def __getitem__(self, row: int) -> str:
+        text: str = self.series[row]
+        return text
+
+    def take(self, rows: Array) -> list[str]:
+        return self.series.gather(rows).to_list()
+
+    def among(self, words: Collection[str]) -> Array:
+        return self.series.is_in(list(words)).to_numpy()
+
+    def matching(self, pattern: str) -> Array:
+        return self.series.str.contains(f"^(?:{pattern})$").to_numpy()
+
+    def replaced(self, pattern: str, new: str) -> PolarsTexts:
+        return PolarsTexts(self.series.str.replace_all(pattern, new.replace(r"\1", "${1}")))
+
+    def trimmed(self) -> PolarsTexts:
+        return PolarsTexts(self.series.str.strip_chars(BLANKS))
+
+    def only(self, keep: Array) -> PolarsTexts:
+        return PolarsTexts(self.series.filter(keep))
+
+    def floats(self) -> Array:
+        return self.series.cast(pl.Float64, strict=False).to_numpy(writable=True)
+
+    def lengths(self) -> Array:
+        return self.series.str.len_bytes().to_numpy()
+
+    def distinct(self) -> int:
+        return self.series.n_unique()
+
+    def coded(self) -> tuple[Array, list[str]]:
+        texts = self.series.unique(maintain_order=True)
+        return self.series.cast(pl.Enum(texts)).to_physical().to_numpy(), texts.to_list()
+
+
+def packed(texts: Sequence[str]) -> PolarsTexts:
+    return PolarsTexts(pl.Series(texts, dtype=pl.String))
+
+
+def joined(parts: Sequence[PolarsTexts]) -> PolarsTexts:
+    return PolarsTexts(pl.concat([part.series for part in parts]))
+
+
+def regular_columns(body: bytes, start: int, separator: str, width: int) -> list[PolarsTexts] | None:
+    """The columns, if each line from `start` on is a row of this width. Polars itself pads short rows in silence."""
+    try:
+        frame = pl.read_csv(
+            body,
+            has_header=False,
+            skip_lines=body.count(b"\n", 0, start),
+            separator=separator,
+            schema={str(index): pl.String for index in range(width)},
+            empty_string_is_null=False,
+        )
+    except pl.exceptions.PolarsError:
+        return None
+    separators = count_byte(body, separator, start)
+    if body.find(b'"', start) >= 0:
+        if frame.select(pl.any_horizontal(pl.all().str.contains('^ +"').any())).item():
+            return None
+        separators -= sum(frame.select(pl.all().str.count_matches(separator, literal=True).sum()).row(0))
+    lines = count_byte(body, "\n", start) + (not body.endswith(b"\n"))
+    if frame.height != lines or separators != lines * (width - 1):
+        return None
+    return [PolarsTexts(series) for series in frame]

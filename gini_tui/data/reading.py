@@ -1,0 +1,127 @@
+"""What was read, and the choice of its label."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gini_tui.core.candidates import Search
+from gini_tui.core.column import Column
+from gini_tui.core.errors import InputError, counted, listed, quoted
+from gini_tui.core.limits import MAX_CLASSES
+from gini_tui.core.study import Study
+from gini_tui.core.table import Table
+from gini_tui.data.kinds import chosen
+from gini_tui.data.options import Options
+from gini_tui.data.spelling import tidy
+
+
+class Reading(NamedTuple):
+    """Typed columns that have no label yet. `path` is the file's, if they came from one."""
+
+    name: str
+    columns: tuple[Column, ...]
+    options: Options
+    notes: tuple[str, ...]
+    path: str = ""
+    is_typed: bool = False
+
+    def table(self) -> Table:
+        """The table with the label that the options name, or else the last column."""
+        columns = list(self.columns)
+        for wanted in (*self.options.use, *self.options.categories):
+            place = column_named(columns, wanted)
+            columns[place] = chosen(columns[place], self.options)
+            if wanted in self.options.categories:
+                columns[place] = columns[place].as_categories()
+        if self.options.label:
+            label = column_named(columns, self.options.label)
+        else:
+            label = max((place for place, column in enumerate(columns) if column.aside != "it is empty"), default=0)
+            if label not in possible_labels(columns):
+                raise InputError(
+                    f"The last column, {quoted(columns[label].name)}, cannot be the label: {_why_not(columns[label])}. {_advice(columns)}"
+                )
+        columns[label] = chosen(columns[label], self.options)
+        if not 0 < columns[label].distinct <= MAX_CLASSES and len(columns[label].cells):
+            raise InputError(
+                f"{quoted(columns[label].name)} cannot be the label: {_why_not(columns[label])}. {_advice(self.columns)}"
+            )
+        return Table.of(tuple(columns), label)
+
+    def study(self, search: Search, feature: str = "") -> Study:
+        """A study of the named feature, even one that was set aside, or else of the best."""
+        if not feature:
+            return Study.of(self.table(), search)
+        table = self._replace(options=self.options._replace(use=(*self.options.use, feature))).table()
+        if (place := column_named(table.columns, feature)) == table.label:
+            raise InputError(
+                f"{quoted(table.columns[place].name)} is the label, so it cannot be the feature too. Change --feature or --label."
+            )
+        return Study.of(table, search, place)
+
+    def labelled(self, label: int) -> Reading:
+        return self._replace(options=self.options._replace(label=self.columns[label].name))
+
+    def account(self, table: Table) -> list[str]:
+        """How the file was read, and all that was merged, left out or set aside."""
+        label = f"The label is {quoted(table.columns[table.label].name)}"
+        label += "." if self.options.label else ", the last column (--label)."
+        notes = [f"{self.name}: {self.notes[0]}", label, *self.notes[1:]]
+        if table.unlabelled:
+            notes.append(f"Left out {counted(table.unlabelled, 'row')} with no label.")
+        aside = [
+            f"Set aside {quoted(column.name)} (--use): {column.aside}." for column in table.columns if column.aside
+        ]
+        return notes + aside
+
+
+def column_named(columns: Sequence[Column], wanted: str) -> int:
+    """The place of a column, from its name in any letter case or its number from 1."""
+    names, wanted = [column.name for column in columns], tidy(wanted)
+    if wanted in names:
+        return names.index(wanted)
+    places = {str(place + 1): place for place in range(len(names))}
+    places |= {name.casefold(): place for place, name in reversed(list(enumerate(names)))}
+    if wanted.casefold() not in places:
+        choices = listed([quoted(name) for name in names], 15, "or")
+        raise InputError(f"There is no column {quoted(wanted)}. Choose {choices}, or a number from 1 to {len(names)}.")
+    return places[wanted.casefold()]
+
+
+def possible_labels(columns: Sequence[Column]) -> list[int]:
+    """The columns that hold classes, not measurements."""
+    return [
+        place
+        for place, column in enumerate(columns)
+        if not column.aside and 0 < column.distinct <= MAX_CLASSES and (not column.is_numeric or column.is_whole)
+    ]
+
+
+def likely_labels(columns: Sequence[Column]) -> list[int]:
+    """Of those, the ones worth asking about: text, or a few numbers that repeat."""
+    possible = possible_labels(columns)
+    few = max(2, min(12, len(columns[0].cells) // 3))
+    likely = [
+        place
+        for place in possible
+        if columns[place].distinct > 1 and (not columns[place].is_numeric or columns[place].distinct <= few)
+    ]
+    return likely or possible
+
+
+def _why_not(column: Column) -> str:
+    if column.aside or not column.distinct:
+        return column.aside or "it is empty"
+    if column.distinct > MAX_CLASSES:
+        return f"it has {column.distinct:,} values, and a label has at most {MAX_CLASSES} classes"
+    return "it holds measurements, not classes"
+
+
+def _advice(columns: Sequence[Column]) -> str:
+    names = [quoted(columns[place].name) for place in likely_labels(columns)]
+    return (
+        f"Choose {listed(names, 15, 'or')} with --label."
+        if names
+        else "No column holds classes. Choose one with --label."
+    )

@@ -1,0 +1,101 @@
+"""Rows and cells as they are typed, by the reader's own rules for missing values and letter case."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from gini_tui.core.candidates import Search
+from gini_tui.core.column import MISSING, Column, numeric_column
+from gini_tui.core.errors import InputError, counted, quoted
+from gini_tui.core.measures import Array
+from gini_tui.core.numbers import decimal_text, exact, is_number, parse_decimal
+from gini_tui.core.study import Study
+from gini_tui.core.table import Table
+from gini_tui.data.kinds import Typist
+from gini_tui.data.options import Options
+from gini_tui.data.reading import Reading
+from gini_tui.data.spelling import known_spelling
+from gini_tui.data.texts import ListTexts
+from gini_tui.data.typed_bag import QUOTED, spelled, typed_name
+
+LESSON_ROWS = "1:A 2:A 4:B 5:B"
+_row = re.compile(rf"[\s,;]*([^\s:]*) ?: ?({QUOTED}|\S*?)[,;]?(?=\s|$)").match
+_next_row = re.compile(r"[\s,;]*([^\s:,;]+):([^\s:,;\"]+)[,;](?=[^\s:,;]+:)").match
+_pair = re.compile(rf"({QUOTED}|\S+?)(?:\s*[:;]\s*|,?\s+|,(?![0-9]+[\s:;,]))(.+)").fullmatch
+
+
+def parse_rows(text: str, options: Options, name: str = "typed rows") -> Reading:
+    """Rows such as 1:A 2:A 4:B. A string of labels alone, AAB, stands at x = 1, 2, 3."""
+    if text.strip().isalpha():
+        text = " ".join(f"{x}:{label}" for x, label in enumerate(text.strip(), 1))
+    values, labels, at, end = [], [], 0, len(text.rstrip(" ,;\n\t"))
+    while at < end:
+        found = _next_row(text, at) or _row(text, at)
+        if not found:
+            raise InputError(
+                f'{quoted(text[at:].split()[0])} is not a row. Write each as value:label, like "{LESSON_ROWS}".'
+            )
+        values.append("" if options.is_missing(found[1]) or found[1] == "?" else parse_decimal(found[1]))
+        labels.append(typed_name(found[2]))
+        at = found.end()
+    typist = Typist(options, np.arange(1, len(labels) + 1))
+    if all(is_number(each) or options.is_missing(each) for each in labels):
+        labels = ["" if options.is_missing(each) else decimal_text(exact(each)) for each in labels]
+    label = typist.categories("label", ListTexts(labels))
+    return Reading(
+        name,
+        (typed_numbers("x", values), label),
+        options._replace(label="label"),
+        (f"{counted(len(values), 'row')}.", *typist.notes),
+        is_typed=True,
+    )
+
+
+def typed_study(text: str, search: Search) -> Study:
+    return Study.of(parse_rows(text, Options()).table(), search)
+
+
+def typed_numbers(name: str, texts: Sequence[str]) -> Column:
+    """A column of plain decimals, with an empty text for a missing one."""
+    cells = ListTexts(texts)
+    return numeric_column(name, cells, cells.floats(), np.ones(len(texts), bool))
+
+
+def row_texts(table: Table, rows: Array) -> list[str]:
+    """Some rows of a typed table, each as value:label."""
+    feature, label = table.columns
+    labels = ("" if rank == MISSING else spelled(label.text(rank)) for rank in label.ranks[rows].tolist())
+    return [f"{value or '?'}:{name or '?'}" for value, name in zip(feature.cells.take(rows), labels, strict=True)]
+
+
+def rows_text(table: Table) -> str:
+    """A typed table as `parse_rows` reads it back."""
+    return " ".join(row_texts(table, np.flatnonzero(~table.deleted)))
+
+
+def typed_cell(text: str, column: Column, options: Options) -> str | None:
+    """What a typed text stands for in this column. None is a missing value."""
+    name = typed_name(text)
+    if options.is_missing(name):
+        return None
+    if column.is_numeric or column.numbers_as_categories:
+        return parse_decimal(name)
+    known: Sequence[str] = column.categories or ()
+    if is_number(name) and all(map(is_number, known)):
+        return decimal_text(exact(name))
+    return name if options.keep_case else known_spelling(name, known)
+
+
+def is_one_cell(text: str) -> bool:
+    """Whether an entry is a value alone. Between digits, a comma is a decimal mark."""
+    return bool(re.fullmatch(rf"{QUOTED}|[^\s:;,]+|[+-]?[0-9]*,[0-9]+", text.strip()))
+
+
+def split_row(text: str) -> tuple[str, str]:
+    """The value and the label of an entry such as 60 N."""
+    if not is_one_cell(text) and (found := _pair(text.strip())):
+        return found[1], found[2]
+    raise InputError("Type a value, a space and a label, like 60 N.")

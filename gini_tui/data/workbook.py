@@ -1,0 +1,77 @@
+"""Excel workbooks (xlsx)."""
+
+from __future__ import annotations
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Sequence
+from functools import reduce
+
+from python_calamine import CalamineError, CalamineWorkbook
+
+from gini_tui.core.errors import InputError, listed, quoted
+from gini_tui.core.limits import MAX_BYTES
+from gini_tui.data.grid import SAMPLE_ROWS, Grid, gather
+from gini_tui.data.layout import Row, find_layout
+from gini_tui.data.options import Options
+
+_MAX_SHEET_CELLS = 10_000_000
+_FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]{1,9})([0-9]{1,12})["'][^<>]*(?<!/)>""")
+
+
+def workbook_grid(data: bytes, options: Options) -> Grid:
+    try:
+        _check_size(zipfile.ZipFile(io.BytesIO(data)))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        names = [_sheet_named(options.sheet, book.sheet_names)] if options.sheet else book.sheet_names
+        sheets = ((name, book.get_sheet_by_name(name).to_python(skip_empty_area=False)) for name in names)
+        name, cells = max(sheets, key=lambda sheet: sum(_table_cells(row) for row in sheet[1]), default=("", []))
+    except (zipfile.BadZipFile, zlib.error, CalamineError, NotImplementedError, RuntimeError, EOFError) as error:
+        raise InputError("It is a damaged or locked workbook. Save it again, as xlsx or CSV.") from error
+    sample = [
+        Row(line, list(map(_text, row))) for line, row in enumerate(cells[: SAMPLE_ROWS + (options.skip or 0)], 1)
+    ]
+    rows = (Row(line, list(map(_text, row))) for line, row in enumerate(cells, 1))
+    return gather(rows, find_layout(sample, options), f"sheet {quoted(name)} of {len(book.sheet_names)}")
+
+
+def _check_size(archive: zipfile.ZipFile) -> None:
+    """Refuse a small file that would fill the memory. A sheet is loaded as the whole rectangle round its cells."""
+    if "xl/workbook.xml" not in archive.namelist():
+        raise InputError("It is a zip archive, but not an xlsx workbook. Unpack it, or save it as xlsx or CSV.")
+    if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
+        raise InputError(
+            f"The workbook unpacks to more than {MAX_BYTES // 2**20} MB, which is the limit. Save it as CSV."
+        )
+    for member in archive.infolist():
+        # Reading stops at the declared size, and fails if that was untrue.
+        with archive.open(member) as stream:
+            places = _FILLED_CELL.findall(stream.read(member.file_size + 1))
+        letters = {letters.upper() for letters, _ in places}
+        columns = max((reduce(lambda total, letter: total * 26 + letter - 64, each, 0) for each in letters), default=0)
+        if columns * max((int(row) for _, row in places), default=0) > _MAX_SHEET_CELLS:
+            raise InputError(f"A sheet spans more than {_MAX_SHEET_CELLS:,} cells, which is the limit. Save it as CSV.")
+
+
+def _sheet_named(wanted: str, names: list[str]) -> str:
+    by_name = {str(number): name for number, name in enumerate(names, 1)} | {name.casefold(): name for name in names}
+    if wanted.casefold() not in by_name:
+        raise InputError(
+            f"There is no sheet {quoted(wanted)}. Choose {listed([quoted(name) for name in names], 20, 'or')}."
+        )
+    return by_name[wanted.casefold()]
+
+
+def _table_cells(row: Sequence[object]) -> int:
+    """How much a row speaks for its sheet: prose stands alone on a row, and a glossary has no numbers."""
+    filled = len(row) - row.count("")
+    return filled + 4 * sum(isinstance(cell, int | float) for cell in row) if filled > 1 else 0
+
+
+def _text(cell: object) -> str:
+    """A cell as the spreadsheet would write it to CSV, which keeps 15 digits of a fraction."""
+    if isinstance(cell, float):
+        return str(int(cell)) if cell.is_integer() and abs(cell) < 2**63 else f"{cell:.15g}"
+    return str(cell).upper() if isinstance(cell, bool) else str(cell)

@@ -1,0 +1,1 @@
+"""Core values and a width to styled lines. The app and the print commands share every picture."""

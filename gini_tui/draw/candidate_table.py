@@ -1,0 +1,163 @@
+"""The candidate table: a row for each cut, with the smallest marked."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from gini_tui.core.candidates import Candidates
+from gini_tui.core.cut import Cut
+from gini_tui.core.numbers import decimal_text
+from gini_tui.draw.figures import bar, class_order, counts, decimal, figure, places_apart
+from gini_tui.draw.layout import column_widths, in_columns
+from gini_tui.draw.rules import arithmetic, group, threshold_text
+from gini_tui.draw.text import Line, dim, line, span, styled
+
+SMALLEST = "smallest"
+
+
+class Field(NamedTuple):
+    """A column of the table: two lines of header, and its cell for the cut at a place."""
+
+    top: Line
+    under: Line
+    cell: Callable[[int, Cut], Line]
+
+
+def score_places(found: Candidates) -> int:
+    """Enough decimal places to tell the smallest from the runner-up."""
+    return places_apart(found.best.weighted, found.runner_up) if found.best else 3
+
+
+def note(found: Candidates, place: int) -> str:
+    return SMALLEST if found.is_smallest(place) else "" if found[place].leaves(found.search.min_leaf) else "too few"
+
+
+def candidate_table(
+    found: Candidates, places: Sequence[int], cells: int, others: Sequence[Candidates] = ()
+) -> tuple[list[Line], list[Line]]:
+    """The header and the rows, in the fullest form that fits. `others` are the same cuts by every measure."""
+    cuts = [(place, found[place]) for place in places]
+    drawn: dict[Callable[[int, Cut], Line], list[Line]] = {}
+    for fields in _Fields(found, cells, others).forms():
+        for field in fields:
+            if field.cell not in drawn:
+                drawn[field.cell] = [field.top, field.under, *(field.cell(*each) for each in cuts)]
+        rows = list(zip(*(drawn[field.cell] for field in fields), strict=True))
+        widths = column_widths(rows)
+        if (spare := cells - sum(widths) - len(widths) + 1) >= 0:
+            break
+    widths[0] += min(spare, 0)
+    apart = min(1 + max(spare, 0) // (len(widths) - 1), 3)
+    lines = [in_columns(row, widths, "", apart) for row in rows]
+    for at, (place, cut) in enumerate(cuts, 2):
+        if found.is_smallest(place):
+            lines[at] = lines[at] if others else styled(lines[at], "best")
+        elif not cut.leaves(found.search.min_leaf):
+            lines[at] = styled(lines[at], "dim")
+    return lines[:2], lines[2:]
+
+
+def _field(top: str, under: str | Line, cell: Callable[[int, Cut], str | Line]) -> Field:
+    return Field(
+        line(dim(top)), line(dim(under)) if isinstance(under, str) else under, lambda place, cut: line(cell(place, cut))
+    )
+
+
+class _Fields:
+    """Every form of the table, from the fullest to the barest."""
+
+    def __init__(self, found: Candidates, cells: int, others: Sequence[Candidates]) -> None:
+        self.found, self.cells, self.others = found, cells, others
+        self.places = score_places(found)
+        self.parent = float(found.search.measure.of(found.bag)) or 1.0
+
+    def forms(self) -> Iterator[list[Field]]:
+        found, measure = self.found, self.found.search.measure
+        roomy, tight = self._sides(", "), self._sides(",")
+        totals = [
+            _field("left", "rows", lambda _, cut: f"{cut.left.size:,}"),
+            _field("right", "rows", lambda _, cut: f"{cut.right.size:,}"),
+        ]
+        noted = _field("note", "", lambda place, _: note(found, place))
+        if self.others:
+            wide = narrow = bare = [*map(self._measure, self.others), _field("note", "", self._winners)]
+        else:
+            score = _field(
+                "weighted",
+                measure.title,
+                lambda _, cut: figure(cut.weighted, 14 if self.cells < 90 else 27, self.places),
+            )
+            wide = [score, _field("", "", lambda _, cut: self._bar(cut, 12)), noted]
+            narrow = [score, _field("note", "", lambda place, cut: note(found, place) or self._bar(cut, len(SMALLEST)))]
+            bare = [_field("weighted", measure.title, lambda _, cut: decimal(cut.weighted, self.places)), noted]
+        if not found.column.is_numeric:
+            for room, sides, scores in (
+                (40, roomy, wide),
+                (26, roomy, narrow),
+                (18, tight, narrow),
+                (14, tight, narrow),
+                (18, totals, narrow),
+            ):
+                yield [*self._groups(room, room > 20), *sides, *scores]
+            yield [*self._groups(14, False), *totals, *bare]
+            return
+        gaps = [_field("missing", "go", lambda _, cut: cut.rule.missing or "")] * found.has_missing
+        spaced, close = self._between(" | "), self._between("|")
+        worked = _field("midpoint t", "", lambda _, cut: arithmetic(cut) if cut.between else "none")
+        value = _field("midpoint", "t", lambda _, cut: threshold_text(cut) if cut.between else "present")
+        yield [spaced, worked, *gaps, *roomy, *wide]
+        yield [spaced, worked, *gaps, *roomy, *narrow]
+        yield [close, worked, *gaps, *tight, *narrow]
+        yield [spaced, value, *gaps, *roomy, *narrow]
+        yield [close, value, *gaps, *tight, *narrow]
+        yield [value, *gaps, *tight, *narrow]
+        yield [close, value, *gaps, *totals, *narrow]
+        yield [value, *gaps, *totals, *bare]
+        yield [value, *gaps, *bare]
+        yield [value, *bare]
+
+    def _between(self, mark: str) -> Field:
+        return _field(
+            "between", "", lambda _, cut: mark.join(map(decimal_text, cut.between) if cut.between else ("all", "?"))
+        )
+
+    def _groups(self, room: int, both: bool) -> list[Field]:
+        room = max(room, (self.cells - 70) // 2)
+        left = _field("left group", "", lambda _, cut: group(cut, "left", room))
+        return [left, _field("right group", "", lambda _, cut: group(cut, "right", room))][: 1 + both]
+
+    def _sides(self, apart: str) -> list[Field]:
+        bag = self.found.bag
+        if 4 * len(bag.counts) > self.cells:
+            return [_field(" " * self.cells, "", lambda *_: "")]
+        # As wide as the parent's counts, so that the columns hold still while the rows scroll.
+        size, order = len(counts(bag.counts, apart)), class_order(bag, apart)
+        return [
+            _field("left", order, lambda _, cut: counts(cut.left.counts, apart).ljust(size)),
+            _field("right", order, lambda _, cut: counts(cut.right.counts, apart).ljust(size)),
+        ]
+
+    def _bar(self, cut: Cut, cells: int) -> Line:
+        """A full bar is the parent's own impurity: nothing gained."""
+        return bar(float(cut.weighted) / self.parent, cells, "dim")
+
+    def _measure(self, other: Candidates) -> Field:
+        places, measure = score_places(other), other.search.measure
+
+        def cell(place: int, _: Cut) -> Line:
+            value = other[place].weighted
+            text = (
+                figure(value, 14 * (self.cells > 100), places)
+                if isinstance(value, Fraction)
+                else decimal(value, places)
+            )
+            return line(span(f"{text}*", "best") if other.is_smallest(place) else f"{text} ")
+
+        title = span(measure.title, "bold" if other is self.found else "dim")
+        return _field("weighted" if other is self.others[0] else "", line(title), cell)
+
+    def _winners(self, place: int, _: Cut) -> str | Line:
+        symbols = "".join(other.search.measure.symbol for other in self.others if other.is_smallest(place))
+        return line(span(f"{SMALLEST} {symbols}", "best")) if symbols else note(self.found, place)

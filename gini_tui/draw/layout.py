@@ -1,0 +1,120 @@
+"""Blocks of lines, put in boxes, side by side and in columns."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from gini_tui.draw.text import Line, Part, Span, clip, crop, dim, fit, gap, line, span, styled, width
+
+
+def block_width(lines: Sequence[Line]) -> int:
+    return max(map(width, lines), default=0)
+
+
+def sized(lines: Sequence[Line], cells: int, height: int) -> list[Line]:
+    """The block cut or padded to exactly this size."""
+    return [fit(spans, cells) for spans in lines[:height]] + [[gap(cells)]] * (height - len(lines))
+
+
+def centred(lines: Sequence[Line], cells: int, height: int = 0) -> list[Line]:
+    margin = gap((cells - block_width(lines)) // 2)
+    return [[]] * max((height - len(lines)) // 2, 0) + [[margin, *spans] for spans in lines]
+
+
+def indented(lines: Sequence[Line], cells: int = 1) -> list[Line]:
+    return [[gap(cells), *spans] for spans in lines]
+
+
+def beside(*blocks: Sequence[Line], apart: int = 0) -> list[Line]:
+    widths = [block_width(block) + apart for block in blocks[:-1]]
+    rows: list[Line] = []
+    for parts in zip_longest(*blocks, fillvalue=[]):
+        rows.append(
+            [each for spans, cells in zip(parts, widths, strict=False) for each in fit(spans, cells)] + parts[-1]
+        )
+    return rows
+
+
+def rule(title: Part, cells: int, ends: str = "┌┐", tail: Part = "", style: str = "frame") -> Line:
+    """A border line, with a title at its left and, if there is room, a remark at its right."""
+    left = line(" ", clip(span(title, "bold") if isinstance(title, str) else title, cells - 4), " ") if title else []
+    right = line(" ", dim(tail) if isinstance(tail, str) else tail, " ") if tail else []
+    if width(left) + width(right) > cells - 3:
+        right = []
+    return line(
+        span(ends[0], style),
+        left,
+        span("─" * (cells - 2 - width(left) - width(right)), style),
+        right,
+        span(ends[1], style),
+    )
+
+
+def walled(lines: Sequence[Line], cells: int, height: int, style: str = "frame") -> list[Line]:
+    wall = span("│", style)
+    return [[wall, *spans, wall] for spans in sized(lines, cells - 2, height)]
+
+
+def box(
+    title: Part, lines: Sequence[Line], cells: int, height: int, tail: Part = "", foot: Part = "", style: str = "frame"
+) -> list[Line]:
+    return [
+        rule(title, cells, "┌┐", tail, style),
+        *walled(lines, cells, height - 2, style),
+        rule("", cells, "└┘", foot, style),
+    ]
+
+
+def stacked(upper: list[Line], title: Part, lines: Sequence[Line], height: int, tail: Part = "") -> list[Line]:
+    """Another box under a box, sharing its bottom border."""
+    cells = width(upper[0])
+    return [*upper[:-1], rule(title, cells, "├┤", tail), *walled(lines, cells, height - 1), rule("", cells, "└┘")]
+
+
+def overlay(base: Sequence[Line], top: Sequence[Line], x: int, y: int) -> list[Line]:
+    lines = list(base)
+    for row, spans in enumerate(top, y):
+        if 0 <= row < len(lines):
+            lines[row] = crop(lines[row], 0, x) + spans + crop(lines[row], x + width(spans), 9999)
+    return lines
+
+
+def column_widths(rows: Sequence[Sequence[Line]]) -> list[int]:
+    return [max(map(width, column)) for column in zip(*rows, strict=True)]
+
+
+def in_columns(cells: Sequence[Line], widths: Sequence[int], aligns: str, apart: int) -> Line:
+    joined: Line = []
+    for cell, size, align in zip(cells, widths, aligns.ljust(len(cells), "<"), strict=False):
+        if size:
+            joined += [gap(apart)] * bool(joined) + fit(cell, size, align)
+    return joined
+
+
+def columns(rows: Sequence[Sequence[Part]], aligns: str = "", apart: int = 2) -> list[Line]:
+    """Rows of cells, each column as wide as its widest."""
+    cells = [[line(cell) for cell in row] for row in rows]
+    widths = column_widths(cells)
+    return [in_columns(row, widths, aligns, apart) for row in cells]
+
+
+def listed_row(spans: Line, cells: int, action: tuple[str, int], selected: bool, focused: bool = True) -> Line:
+    """A row of a list. The cursor is a marker, and in the list that has the keys, reverse video as well."""
+    body = fit(spans, cells - 1)
+    if selected and focused:
+        body = [Span(each.text, "cursor best" if "best" in each.style else "cursor", each.width) for each in body]
+    return styled([span(">", "cursor" if focused else "bold") if selected else gap(1), *body], action=action)
+
+
+def window(cursor: int, top: int, count: int, height: int) -> range:
+    """The rows of a list to show: from `top` still, if the cursor is among them."""
+    if not top - 1 <= cursor <= top + height:
+        top = cursor - height // 2
+    top = max(0, min(max(top, cursor - height + 1), cursor, count - height))
+    return range(top, min(top + height, count))
+
+
+def position(shown: range, count: int) -> str:
+    """Which rows are in view, if not all are."""
+    return f"{shown.start + 1:,}-{shown.stop:,} of {count:,}" if len(shown) < count else ""

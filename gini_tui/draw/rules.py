@@ -1,0 +1,70 @@
+"""A cut's rule in words."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from gini_tui.core.cut import Cut, Side
+from gini_tui.core.numbers import decimal_text
+from gini_tui.core.tree import Tree
+from gini_tui.draw.figures import midpoint
+from gini_tui.draw.text import short, span
+
+
+def threshold_text(cut: Cut) -> str:
+    assert cut.between
+    return midpoint(cut.between)
+
+
+def arithmetic(cut: Cut) -> str:
+    assert cut.between
+    low, high = map(decimal_text, cut.between)
+    return f"({low}{'' if high.startswith('-') else '+'}{high})/2 = {threshold_text(cut)}"
+
+
+def group(cut: Cut, side: Side, room: int = 9999) -> str:
+    """The categories on one side, with a count of those that there is no room to name."""
+    names: Sequence[str] = (cut.rule.categories or ()) if side == "left" else cut.rule.others
+    names = [*names, "missing"] if cut.rule.missing == side else names
+    taken, used = 0, 0
+    for name in names:
+        used += span(name).width + 2
+        if used > room - (0 if taken == len(names) - 1 else 4):
+            break
+        taken += 1
+    text = ", ".join(names[:taken]) or short(names[0], max(room - 6, 3))
+    return "{" + text + (f" +{len(names) - max(taken, 1)}" if len(names) > max(taken, 1) else "") + "}"
+
+
+def condition(cut: Cut, side: Side = "left", room: int = 9999) -> str:
+    """What is true of the feature on one side: ≤ 2.45, in {a, b}, or is present."""
+    if cut.rule.categories is not None:
+        return f"in {group(cut, side, room - 3)}"
+    if not cut.between:
+        return "is present" if side == "left" else "is missing"
+    return f"{'≤' if side == 'left' else '>'} {threshold_text(cut)}" + " or missing" * (cut.rule.missing == side)
+
+
+def rule_text(name: str, cut: Cut, side: Side = "left", room: int = 9999) -> str:
+    """The feature's name gives way before its threshold does."""
+    what = condition(cut, side, room - min(len(name), room // 3) - 1)
+    return f"{short(name, max(room - span(what).width - 1, 6))} {what}"
+
+
+def breadcrumb(tree: Tree, node: int, room: int) -> str:
+    """Which rows a node holds: the answers on the way to it, the latest of them if not all fit."""
+    crumbs: list[str] = []
+    used = 0
+    while node:
+        parent = tree.parents[node]
+        cut = tree.nodes[parent].cut
+        assert cut
+        crumb = rule_text(tree.table.columns[cut.rule.column].name, cut, tree.side(node), min(room - 5, 60))
+        used += span(crumb).width + 3
+        if crumbs and used > room - 2:
+            break
+        crumbs.append(crumb)
+        node = parent
+    return " › ".join(
+        ["all rows" if not node and used + 8 <= room else "…" * bool(node), *reversed(crumbs)]
+    ).removeprefix(" › ")

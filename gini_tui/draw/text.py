@@ -1,0 +1,186 @@
+"""Styled lines of text. Every character on screen or in a printout comes in through `span`."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple, TypeAlias
+
+from rich.cells import cell_len, set_cell_size
+
+from gini_tui.core.errors import visible
+
+Action: TypeAlias = tuple[str, int]
+"""What a click on a span means: the name of a list, or of a key, and a place in it."""
+
+_ASCII = str.maketrans(
+    dict(zip("█▓▒░■·▀▄─│┌┐└┘├┤┬┴┼×≈●○◆►", "#@%:#.'.-|+++++++++*~Oo*>", strict=True))
+    | {"²": "^2", "Σ": "sum", "≤": "<=", "…": "..", "→": "->", "←": "<-", "↑": "^", "↓": "v", "›": ">"}
+)
+
+
+class Span(NamedTuple):
+    text: str
+    style: str
+    width: int
+    action: Action | None = None
+
+
+Line: TypeAlias = list[Span]
+Part: TypeAlias = str | Span | Line
+
+
+class Glyphs:
+    """Whether this process's terminal takes only ASCII. Set once, before anything is drawn."""
+
+    ascii = False
+
+
+def span(text: str, style: str = "", action: Action | None = None) -> Span:
+    if text.isascii() and text.isprintable():
+        return Span(text, style, len(text), action)
+    text, cells = _shown(text, Glyphs.ascii)
+    return Span(text, style, cells, action)
+
+
+@lru_cache(4096)
+def _shown(text: str, only_ascii: bool) -> tuple[str, int]:
+    text = visible(text)
+    if only_ascii:
+        letters = (
+            char for char in unicodedata.normalize("NFD", text.translate(_ASCII)) if not "\u0300" <= char <= "\u036f"
+        )
+        text = "".join(letters).encode("ascii", "backslashreplace").decode()
+    return text, cell_len(text)
+
+
+def shown(text: str) -> str:
+    """Text as it is safe to print."""
+    return span(text).text
+
+
+def dim(text: str) -> Span:
+    return span(text, "dim")
+
+
+def bold(text: str) -> Span:
+    return span(text, "bold")
+
+
+def gap(cells: int) -> Span:
+    return Span(" " * cells, "", max(cells, 0))
+
+
+def line(*parts: Part) -> Line:
+    joined: Line = []
+    for part in parts:
+        if isinstance(part, list):
+            joined += part
+        elif part:
+            joined.append(span(part) if isinstance(part, str) else part)
+    return joined
+
+
+def runs(marks: Iterable[tuple[str, str]]) -> Line:
+    """A line from single (character, style) marks."""
+    return [span("".join(char for char, _ in run), style) for style, run in groupby(marks, lambda mark: mark[1])]
+
+
+def width(spans: Line) -> int:
+    return sum([each.width for each in spans])
+
+
+def plain(lines: Iterable[Line]) -> str:
+    return "\n".join("".join(each.text for each in spans).rstrip() for spans in lines)
+
+
+def styled(spans: Line, style: str = "", action: Action | None = None) -> Line:
+    """The line in one style, if given, and answering to one click."""
+    return [Span(each.text, style or each.style, each.width, each.action or action) for each in spans]
+
+
+def crop(spans: Line, start: int, end: int) -> Line:
+    """The cells from `start` to `end`. Half of a wide character becomes a space."""
+    kept, at = [], 0
+    for each in spans:
+        left, right = max(start - at, 0), min(end - at, each.width)
+        at += each.width
+        if left == 0 and right == each.width:
+            kept.append(each)
+        elif left < right:
+            text = set_cell_size(each.text, right)
+            if left:
+                head = set_cell_size(text, left)
+                text = text[len(head) :] if text.startswith(head) else " " * (right - left)
+            kept.append(Span(text, each.style, right - left, each.action))
+    return kept
+
+
+def clip(part: Part, most: int) -> Line:
+    """The text, ending in an ellipsis if it had to be cut short."""
+    spans = line(part)
+    if width(spans) <= most:
+        return spans
+    dots = dim("…")
+    return [*crop(spans, 0, most - dots.width), dots] if most > dots.width else crop(spans, 0, most)
+
+
+def fit(part: Part, cells: int, align: str = "<") -> Line:
+    """The text in exactly this many cells."""
+    spans = line(part)
+    spare = cells - width(spans)
+    if spare <= 0:
+        return clip(spans, cells) if spare else spans
+    before = spare if align == ">" else spare // 2 if align == "^" else 0
+    return [gap(before)] * (before > 0) + spans + [gap(spare - before)] * (spare > before)
+
+
+def short(text: str, most: int) -> str:
+    """A user's text, cut short to stand inside a sentence."""
+    return (
+        text
+        if len(text) * 2 <= most and text.isascii()
+        else "".join(each.text for each in clip(text[: 4 * most], most))
+    )
+
+
+def wrap(part: Part, cells: int, indent: int = 0) -> list[Line]:
+    """Lines broken at spaces, and inside a word only if it is longer than a line."""
+    spans = line(part)
+    if width(spans) <= cells:
+        return [spans]
+    lines: list[Line] = []
+    words: list[Line] = [[]]
+    for each in spans:
+        for text in re.findall(r"[^ ]+ *| +", each.text):
+            words[-1].append(Span(text, each.style, len(text) if text.isascii() else cell_len(text), each.action))
+            if text.endswith(" "):
+                words.append([])
+    current: Line = []
+    used = 0
+    for word in filter(None, words):
+        size = width(word)
+        solid = size - len(word[-1].text) + len(word[-1].text.rstrip(" "))
+        if used > indent and used + solid > cells:
+            lines.append(crop(current, 0, cells))
+            current, used = [gap(indent)], indent
+        while used + solid > cells > used + 1:
+            halves_a_character = crop(word, 0, cells - used)[-1].text.endswith(" ")
+            taken = cells - used - halves_a_character
+            lines.append(current + crop(word, 0, taken))
+            word, size, solid = crop(word, taken, size), size - taken, solid - taken
+            current, used = [gap(indent)], indent
+        current, used = current + word, used + size
+    return [*lines, crop(current, 0, cells)]
+
+
+def paragraphs(parts: Iterable[Part], cells: int, indent: int = 0) -> list[Line]:
+    return [spans for part in parts for spans in wrap(part, cells, indent)]
+
+
+def sentences(lines: Iterable[Line]) -> list[str]:
+    """Lines that were drawn with no limit on their width, as plain paragraphs."""
+    return [" ".join(text.split()) for text in plain(lines).splitlines() if text]

@@ -1,0 +1,122 @@
+"""The working of one cut, and the sentences that go with a candidate table."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from gini_tui.core.bag import Bag
+from gini_tui.core.candidates import Candidates
+from gini_tui.core.cut import Cut
+from gini_tui.core.errors import counted
+from gini_tui.core.groupings import MOST_TRIED_IN_FULL, Groupings, Method
+from gini_tui.core.measures import Score
+from gini_tui.draw.bag import equation
+from gini_tui.draw.figures import counts, equals, exactly, letter
+from gini_tui.draw.layout import beside, sized
+from gini_tui.draw.square import small_square
+from gini_tui.draw.text import Line, bold, dim, line, span, styled, width, wrap
+
+BAGS = ("parent", "left", "right")
+
+
+def bags_of(cut: Cut) -> tuple[Bag, Bag, Bag]:
+    return cut.parent, cut.left, cut.right
+
+
+def three_bags(cut: Cut, cells: int, side: int, picked: int | None = None) -> list[Line]:
+    """Parent, left and right as small squares. What does not fit beside one stands whole below them."""
+    third, measure = cells // 3, cut.measure
+    room = third - 2 * side - 2 if side else third - 1
+    blocks, below = [], []
+    apart = next((each for each in (", ", ",") if len(counts(cut.parent.counts, each)) <= room), "")
+    for place, (name, bag) in enumerate(zip(BAGS, bags_of(cut), strict=True)):
+        weight = f"{bag.size}/{cut.parent.size}"
+        weighs = next((each for each in (f"weight {weight}", f"w {weight}") if len(each) <= room), "")
+        value = measure.of(bag)
+        exact = f"= {value}" if isinstance(value, Fraction) and len(str(value)) + 4 <= room else equals(value, 0)
+        facts = [
+            line(span(f">{name}", "cursor") if place == picked else bold(name)),
+            line(counts(bag.counts, apart) if apart else counted(bag.size, "row")),
+            line(f"{measure.symbol} {exact}"),
+            line(dim(weighs if place else "")),
+        ]
+        block = beside(small_square(bag, side), facts, apart=1) if side else facts
+        blocks.append([styled(spans, action=("bag", place)) for spans in sized(block, third, max(side, 4))])
+        if not apart:
+            below += wrap(line(dim(f"{name:<7}"), _full_counts(bag)), cells, 7)
+    return beside(*blocks) + below
+
+
+def _full_counts(bag: Bag) -> Line:
+    if len(bag.counts) <= 12:
+        return line(counts(bag.counts))
+    return [
+        each
+        for kind, count in zip(bag.classes, bag.counts, strict=True)
+        if count
+        for each in (letter(kind), span(f":{count} "))
+    ]
+
+
+def _term(value: Score, places: int) -> str:
+    return exactly(value, places).removeprefix("≈")
+
+
+def sums(cut: Cut, cells: int, places: int = 3) -> list[Line]:
+    """The weighted sum and the gain, on one line if they fit."""
+    measure, size = cut.measure, cut.parent.size
+    sign = "= " if isinstance(cut.weighted, Fraction) else "≈ "
+    terms = " + ".join(f"{bag.size}/{size} × {_term(measure.of(bag), places)}" for bag in (cut.left, cut.right))
+    weighted = equation("weighted", [sign + terms, equals(cut.weighted, places=places)], cells)
+    difference = f"{sign}{_term(measure.of(cut.parent), places)} - {_term(cut.weighted, places)}"
+    gain = equation("gain    ", [difference, equals(cut.gain, places=places)], cells)
+    return weighted + gain
+
+
+def why_no_cut(found: Candidates) -> str:
+    """Why there is no smallest cut, in a sentence."""
+    size, least = found.bag.size, found.search.min_leaf
+    if not size:
+        return "No rows yet. A cut needs two rows with different values."
+    if size == 1:
+        return "One row cannot be cut: a threshold stands between two rows."
+    if not len(found):
+        return (
+            "Every row has the same value, and there is no cut between equal values. So this column has no candidates."
+        )
+    return f"No cut leaves {counted(least, 'row')} on each side, which is the minimum leaf."
+
+
+def remark(found: Candidates) -> str:
+    """What is special about this table, if anything is."""
+    best = found.best
+    if not best:
+        return why_no_cut(found)
+    if found.bag.is_pure:
+        return "All rows are of one class: every cut scores 0, and none is needed."
+    if isinstance(found, Groupings) and found.method is not Method.EVERY:
+        tried = (
+            "each is tried against the rest, which may miss the best."
+            if found.method is Method.ONE_AGAINST_REST
+            else "they are cut in order of class share."
+        )
+        return f"Over {MOST_TRIED_IN_FULL} categories: {tried}"
+    if not best.gain:
+        return "No cut gains anything here, though one may open the way to a later gain."
+    if len(found.smallest) > 1:
+        return f"{len(found.smallest):,} cuts tie for smallest. A tree takes the {'lowest' if found.column.is_numeric else 'first in sorted order'}."
+    if found.column.is_numeric and len(found) < found.bag.size - 1 < 20 and not found.has_missing:
+        return "Equal values have no cut between them."
+    return ""
+
+
+def caveat(found: Candidates, cells: int, is_cramped: bool = False) -> list[Line]:
+    among = "midpoints" if found.column.is_numeric else "groupings"
+    brief = line(dim(f"Smallest of these {among}, on these rows: no claim beyond."))
+    full = f"Smallest among these {among}, for these rows only. It says nothing of new data, or of what another tree package picks."
+    special = wrap(remark(found), cells) if remark(found) else []
+    if not found.best:
+        return special
+    return special + (
+        [brief] if (special or is_cramped) and width(brief) <= cells < len(full) else wrap(dim(full), cells)
+    )

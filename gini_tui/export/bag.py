@@ -1,0 +1,73 @@
+"""The bag, in each format."""
+
+import json
+from fractions import Fraction
+
+from gini_tui.core.bag import Bag
+from gini_tui.core.errors import counted
+from gini_tui.core.measures import GINI, MEASURES, Measure, Score
+from gini_tui.draw import bag as draw
+from gini_tui.draw.figures import decimal, figure
+from gini_tui.draw.measure_curves import measure_curves
+from gini_tui.draw.square import Light, Reading, square
+from gini_tui.draw.text import Line, line, plain, sentences
+from gini_tui.export.report import Grid, Report
+
+
+def json_number(value: Score) -> str:
+    """A fraction in lowest terms. Entropy has none, so it has 15 decimal places."""
+    return str(value) if isinstance(value, Fraction) else decimal(value, 15).removeprefix("≈")
+
+
+def json_bag(bag: Bag, measure: Measure) -> dict[str, object]:
+    """The keys that every JSON result has."""
+    impurity = json_number(measure.of(bag)) if bag.size else None
+    return {
+        "classes": [kind.name for kind in bag.classes],
+        "counts": bag.counts,
+        "impurity": impurity,
+        "measure": measure.name,
+    }
+
+
+def bag_json(bag: Bag, measure: Measure) -> str:
+    measures = {each.name: json_number(each.of(bag)) for each in MEASURES}
+    return json.dumps(json_bag(bag, measure) | {"win": str(bag.win), "measures": measures})
+
+
+def bag_text(bag: Bag, measure: Measure, cells: int) -> str:
+    cells = min(cells, 100)
+    parts: list[list[Line]] = [
+        [line(f"A bag of {counted(bag.size, 'ball')}")],
+        draw.class_table(bag, range(len(bag.counts)), cells),
+        square(bag, Light(), min(cells, 60), 19),
+        [*draw.headline(bag, cells), line(draw.meaning(bag)), *draw.gauge(bag, min(cells, 40))],
+        draw.reading_sum(bag, Light(), cells, 99),
+    ]
+    if measure is not GINI:
+        parts.append(draw.measure_sums(bag, measure, cells))
+        parts += [measure_curves(bag, measure, min(cells, 60), 17)] if len(bag.counts) == 2 else []
+    return "\n\n".join(map(plain, parts))
+
+
+def bag_grid(bag: Bag) -> Grid:
+    rows = [
+        [
+            kind.name,
+            kind.letter,
+            str(bag.counts[at]),
+            figure(bag.shares[at]),
+            figure(bag.area(at, at)),
+            figure(bag.loss(at)),
+        ]
+        for at, kind in enumerate(bag.classes)
+    ]
+    return Grid(["class", "letter", "count", "share p", "wins p²", "loses p(1 - p)"], rows)
+
+
+def bag_report(bag: Bag, measure: Measure) -> Report:
+    sums = [sentences(draw.reading_sum(bag, Light(reading), 9999, 99)) for reading in (Reading.WIN, Reading.LOSE)]
+    measures = sentences(draw.measure_sums(bag, measure, 9999)) if measure is not GINI else []
+    return Report(
+        f"A bag of {counted(bag.size, 'ball')}", [bag_grid(bag), bag, *sums[0], *sums[1], draw.meaning(bag), *measures]
+    )

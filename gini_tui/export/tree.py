@@ -1,0 +1,103 @@
+"""The tree, in each format."""
+
+from __future__ import annotations
+
+import json
+
+from gini_tui.core.errors import listed
+from gini_tui.core.study import Study
+from gini_tui.core.tree import Tree
+from gini_tui.draw.figures import counts, figure, legend
+from gini_tui.draw.text import line, paragraphs, plain, sentences
+from gini_tui.draw.tree import outline, progress, question
+from gini_tui.export.bag import json_bag, json_number
+from gini_tui.export.report import Grid, Report
+from gini_tui.export.splits import json_rule, summary
+
+
+def tree_json(study: Study) -> str:
+    """Nested by hand, as json.dumps would overflow the stack on a deep tree."""
+    tree, measure = study.tree, study.search.measure
+    head = json_bag(tree.table.bag, measure) | {
+        "label": tree.table.columns[tree.table.label].name,
+        "rows_right": tree.rows_right,
+    }
+    parts = [json.dumps(head)[:-1]]
+    for index, node in enumerate(tree.nodes):
+        keys: dict[str, object] = {
+            "counts": node.bag.counts,
+            "impurity": json_number(measure.of(node.bag)) if node.bag.size else None,
+        }
+        if cut := node.cut:
+            keys |= {"column": cut.rule.column + 1, "name": tree.table.columns[cut.rule.column].name, **json_rule(cut)}
+            keys |= {
+                "weighted": json_number(cut.weighted),
+                "gain": json_number(cut.gain),
+                "tied_columns": [each.rule.column + 1 for each in node.best[1:]],
+            }
+        elif node.bag.size:
+            keys["predicts"] = node.bag.classes[node.bag.majority].name
+        next_depth = tree.nodes[index + 1].depth if index + 1 < len(tree.nodes) else 0
+        parts.append(
+            f', "{tree.side(index) if index else "root"}": {json.dumps(keys)[:-1]}'
+            + "}" * (node.depth - next_depth + 1)
+        )
+    return "".join(parts) + "}"
+
+
+def _remarks(tree: Tree, index: int) -> list[str]:
+    node = tree.nodes[index]
+    if not node.cut:
+        return []
+    tied = [
+        tree.table.columns[each.rule.column].name
+        for each in node.best
+        if each.weighted == node.cut.weighted and each.rule.column != node.cut.rule.column
+    ]
+    return [f"ties with {listed(tied)}"] * bool(tied) + ["gains nothing"] * (not node.cut.gain)
+
+
+def _title(tree: Tree) -> str:
+    return f"A tree of depth {tree.depth:,} for {tree.table.columns[tree.table.label].name}"
+
+
+def tree_text(study: Study, cells: int) -> str:
+    tree, everything = study.tree, range(len(study.tree.nodes))
+    remarks = [
+        f"{question(tree, index)} {' and '.join(said)}." for index in everything if (said := _remarks(tree, index))
+    ]
+    parts = [
+        paragraphs([_title(tree), summary(study), *filter(None, [legend(tree.table.bag)])], cells),
+        outline(tree, everything, cells),
+        paragraphs([*remarks, *progress(tree, cells)], cells),
+    ]
+    return "\n\n".join(map(plain, filter(None, parts)))
+
+
+def tree_grid(tree: Tree) -> Grid:
+    bag, measure = tree.table.bag, tree.search.measure
+    rows = []
+    for index, node in enumerate(tree.nodes if bag.size else ()):
+        if node.cut:
+            does = f"{question(tree, index)}? yes → {index + 2}, no → {tree.child(index, 'right') + 1}"
+        else:
+            does = f"predicts {bag.classes[node.bag.majority].name}"
+        rows.append(
+            [
+                str(index + 1),
+                str(node.depth),
+                does,
+                counts(node.bag.counts),
+                figure(measure.of(node.bag), 24),
+                "; ".join(_remarks(tree, index)),
+            ]
+        )
+    return Grid(
+        ["node", "depth", "rule", f"[{', '.join(kind.letter for kind in bag.classes)}]", measure.title, "note"], rows
+    )
+
+
+def tree_report(study: Study) -> Report:
+    tree = study.tree
+    fit = sentences([line(part) for part in progress(tree, 120)])
+    return Report(_title(tree), [summary(study), *sentences([legend(tree.table.bag)]), tree_grid(tree), *fit])

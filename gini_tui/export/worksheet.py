@@ -1,0 +1,31 @@
+"""A worksheet and its answer key, in each format."""
+
+import json
+from collections.abc import Sequence
+
+from gini_tui.export.report import Block, Heading, Report, Room
+from gini_tui.teach.question import Question
+from gini_tui.teach.sheet import KINDS
+
+
+def worksheet_json(seed: str, questions: Sequence[Question], answers: bool) -> str:
+    entries = [
+        {"number": number, "kind": each.kind, "prompt": each.prompt, "given": each.given}
+        | ({"answer": each.answer, "working": each.working} if answers else {})
+        for number, each in enumerate(questions, 1)
+    ]
+    return json.dumps({"seed": seed, "questions": entries})
+
+
+def worksheet_report(seed: str, questions: Sequence[Question], answers: bool) -> Report:
+    blocks: list[Block] = (
+        []
+        if answers
+        else [
+            "Give fractions, or decimals to two places. In the game, the first ball goes back before the second is drawn."
+        ]
+    )
+    for number, each in enumerate(questions, 1):
+        blocks += [Heading(f"{number}. {KINDS[each.kind].title}"), each.prompt]
+        blocks += [f"Answer: {each.answer}", *each.working] if answers else [Room()]
+    return Report(f"Gini {'answer key' if answers else 'worksheet'}, seed {seed}", blocks)

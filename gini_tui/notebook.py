@@ -1,0 +1,74 @@
+"""The names for use from a notebook or a script."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from decimal import Decimal
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from gini_tui.core.bag import Bag
+from gini_tui.core.candidates import Candidates, Search
+from gini_tui.core.cells import ArrayCells
+from gini_tui.core.column import Column, numeric_column
+from gini_tui.core.errors import InputError, quoted
+from gini_tui.core.features import Ranked, candidates, ranking
+from gini_tui.core.limits import MAX_ROWS
+from gini_tui.core.measures import measure_named
+from gini_tui.core.numbers import parse_decimal
+from gini_tui.core.table import Table
+from gini_tui.core.tree import Tree
+from gini_tui.data.kinds import Typist
+from gini_tui.data.options import Options
+from gini_tui.data.reader import read_file
+from gini_tui.data.texts import ListTexts
+from gini_tui.data.typed_rows import typed_numbers
+
+__all__ = ["Bag", "features", "grow", "read_table", "splits", "table_of"]
+
+
+def read_table(path: str | os.PathLike[str], label: str | int = "", **options: Any) -> Table:
+    """A data file as a table. The label is a column's name, or its number from 1."""
+    if "missing" in options:
+        options["missing"] = frozenset(options["missing"])
+    return read_file(os.fspath(path), Options(label=str(label), **options)).table()
+
+
+def table_of(labels: Sequence[Any], **columns: Sequence[Any]) -> Table:
+    """A table from a sequence of labels and named sequences of values. None and NaN are missing."""
+    if any(len(values) != len(labels) for values in columns.values()) or len(labels) > MAX_ROWS:
+        raise InputError(f"Every column needs one value for each label, and there may be at most {MAX_ROWS:,}.")
+    return Table.of(
+        tuple(_column(name, values) for name, values in [*columns.items(), ("label", labels)]), len(columns)
+    )
+
+
+def splits(x: Sequence[Any], labels: Sequence[Any], measure: str = "gini", min_leaf: int = 1) -> Candidates:
+    """Every candidate cut of one column. `best` is the smallest."""
+    return candidates(table_of(labels, x=x), 0, Search(measure_named(measure), min_leaf))
+
+
+def features(table: Table, measure: str = "gini", min_leaf: int = 1) -> list[Ranked]:
+    """Each feature with its best cut, the smallest score first."""
+    return ranking(table, Search(measure_named(measure), min_leaf))
+
+
+def grow(table: Table, depth: int = 3, measure: str = "gini", min_leaf: int = 1) -> Tree:
+    """The greedy tree. `nodes` lists it in preorder."""
+    return Tree.of(table, Search(measure_named(measure), min_leaf)).grown(depth)
+
+
+def _column(name: str, values: Any) -> Column:
+    if hasattr(values, "__array__") and (array := np.asarray(values)).ndim == 1 and array.dtype.kind in "iuf":
+        if array.dtype.kind == "f" and np.isinf(array).any():
+            raise InputError(f"{quoted(name)} holds an infinity, which has no midpoint with any number.")
+        # A copy, so that the table stays true if the caller's array changes.
+        return numeric_column(name, ArrayCells(array.copy()), array)
+    items = [None if value is None or str(value) in ("nan", "<NA>") else value for value in values]
+    if all(value is None or (isinstance(value, Real | Decimal) and not isinstance(value, bool)) for value in items):
+        return typed_numbers(name, ["" if value is None else parse_decimal(str(value)) for value in items])
+    texts = ListTexts(["" if value is None else str(value) for value in items])
+    return Typist(Options(missing=frozenset(), keep_case=True), np.empty(0)).categories(name, texts)

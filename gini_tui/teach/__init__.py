@@ -1,0 +1,1 @@
+"""The lesson and the practice questions, as data and pure functions."""

@@ -1,0 +1,137 @@
+"""The lesson's steps in order: those about the bag, those about a column, and the map."""
+
+from __future__ import annotations
+
+from gini_tui.core.errors import counted, listed
+from gini_tui.draw.candidate_table import candidate_table
+from gini_tui.draw.column import number_line
+from gini_tui.draw.figures import figure
+from gini_tui.draw.layout import centred, columns, window
+from gini_tui.draw.rules import arithmetic, threshold_text
+from gini_tui.draw.text import Line, Part, bold, dim, line, span, styled
+from gini_tui.draw.working import sums, three_bags
+from gini_tui.teach import split_questions
+from gini_tui.teach.bag_steps import BAG_STEPS
+from gini_tui.teach.scene import Scene, Step, accent
+
+MAX_LESSON_ROWS = 10
+
+
+def _midpoints_text(scene: Scene, cells: int) -> list[Part]:
+    found = scene.study.candidates
+    gives = f" These {scene.study.bag.size} rows give {counted(len(found), 'candidate')}." if scene.revealed else ""
+    return [
+        "A tree cuts a bag in two by asking: is x ≤ t? Yes goes left, no goes right.",
+        "",
+        line(
+            "Sort the rows by x. Every t between the same two neighbours makes the same cut, so try only the ",
+            accent("midpoint"),
+            f" of each gap. Equal values have no gap.{gives}",
+        ),
+    ]
+
+
+def _midpoints_picture(scene: Scene, cells: int, height: int) -> list[Line]:
+    cuts = list(scene.study.candidates) if scene.revealed else []
+    texts = [*map(arithmetic, cuts), "", ""]
+    worked = columns([texts[start : start + 3] for start in range(0, len(cuts), 3)], apart=4)
+    return [*centred(number_line(scene.study, cuts, cells), cells), [], *centred(worked, cells)]
+
+
+def _score_text(scene: Scene, cells: int) -> list[Part]:
+    return [
+        line(
+            "Each side of a ",
+            accent("cut"),
+            " is a bag with its own G. Weight each by its share of the rows, and add. Without weights, one lone pure row would count for as much as all the rest. The gain is how far G has fallen.",
+        ),
+    ]
+
+
+def _score_picture(scene: Scene, cells: int, height: int) -> list[Line]:
+    cut = scene.study.candidates[scene.place]
+    top = centred(number_line(scene.study, [cut], cells), cells)
+    return [*top, [], *three_bags(cut, cells, 4), [], *(sums(cut, cells) if scene.revealed else [])]
+
+
+def _choose_text(scene: Scene, cells: int) -> list[Part]:
+    found = scene.study.candidates
+    best = [found[place] for place in found.smallest.tolist()]
+    chosen = (
+        f": here t = {listed([threshold_text(cut) for cut in best], 4, 'or')}, at {figure(best[0].weighted)}"
+        if scene.revealed
+        else ""
+    )
+    claim = (
+        " It is the best of these midpoints on these rows. That is no promise about new data, or that every tree package agrees."
+        * scene.revealed
+    )
+    return [line("The tree takes the ", accent("smallest"), f" score{chosen}.{claim}")]
+
+
+def _choose_picture(scene: Scene, cells: int, height: int) -> list[Line]:
+    found = scene.study.candidates
+    if not scene.revealed:
+        return centred(number_line(scene.study, list(found), cells), cells)
+    places = window(found.best_place or 0, 0, len(found), max(height - 5, 1))
+    header, rows = candidate_table(found, places, cells)
+    rows = [
+        styled(row, "accent bold") if found.is_smallest(place) else row for place, row in zip(places, rows, strict=True)
+    ]
+    top = number_line(scene.study, [found[place] for place in found.smallest.tolist()], cells)
+    return [*centred(top, cells), *[[]] * (len(rows) + 5 < height), *centred(header + rows, cells)]
+
+
+def _map_picture(scene: Scene, cells: int, height: int) -> list[Line]:
+    branches = [
+        ("Decision trees", "t", "Cut each bag again and again. Every node is a bag."),
+        ("Entropy", "m", "Another measure of mixing: log2(1/p) in place of 1 - p."),
+        ("Regression trees", "", "They predict a number, and score a bag by its variance."),
+        ("Random forests", "", "Many trees, each on a random part of the data, take a vote."),
+        ("The economists' Gini coefficient", "", "It measures unequal incomes. It is another thing."),
+    ]
+    lines = [line(accent("Gini impurity"))]
+    for place, (name, key, says) in enumerate(branches, 1):
+        is_last, opens = place == len(branches), span(f"  press {key}", "accent", (f"key {key}", 0))
+        lines.append(line(span("  └·· " if is_last else "  ├── ", "frame"), bold(name), opens if key else ""))
+        lines.append(line(span("      " if is_last else "  │   ", "frame"), says))
+        lines += [line(span("  │", "frame"))] * (height > 15 and not is_last)
+    return centred(lines, cells)
+
+
+STEPS = (
+    *BAG_STEPS,
+    Step(
+        "Sort, and take midpoints",
+        "column",
+        _midpoints_text,
+        _midpoints_picture,
+        lambda scene: split_questions.thresholds(scene.study).asking("Which thresholds will be tried?"),
+        is_wide=True,
+    ),
+    Step(
+        "Score each cut",
+        "column",
+        _score_text,
+        _score_picture,
+        lambda scene: split_questions.score(scene.study, scene.study.candidates[scene.place]).asking(
+            "What is this cut's weighted Gini?"
+        ),
+        is_wide=True,
+    ),
+    Step(
+        "Choose the smallest",
+        "column",
+        _choose_text,
+        _choose_picture,
+        lambda scene: split_questions.best_cut(scene.study).asking("Which threshold will win?"),
+        is_wide=True,
+    ),
+    Step(
+        "Where this leads",
+        "map",
+        lambda scene, cells: [line("That is the whole lesson. ", dim("Press p to practise it."))],
+        _map_picture,
+        is_wide=True,
+    ),
+)

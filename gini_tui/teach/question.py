@@ -1,0 +1,120 @@
+"""A question, and how a typed answer to it is judged."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import combinations
+from typing import NamedTuple
+
+from gini_tui.core.errors import InputError, quoted
+from gini_tui.core.numbers import parse_fraction
+from gini_tui.draw.figures import rounded
+from gini_tui.draw.text import Line
+
+Picture = Callable[[int, int], list[Line]]
+"""Lines for a width and a height."""
+_decimal = re.compile(r"\+?[0-9]*(?:[.,]([0-9]*))?").fullmatch
+_preamble = re.compile(r"^\s*(?:[A-Za-z]+\s*)?[=≈~]\s*").sub
+
+
+class Verdict(NamedTuple):
+    """`mistake` names the confusion that a wrong answer matches, and `says` explains it."""
+
+    right: bool
+    mistake: str = ""
+    says: str = ""
+
+
+class Slip(NamedTuple):
+    """The answer that one known confusion leads to."""
+
+    name: str
+    value: Fraction
+    says: str
+
+
+@dataclass(frozen=True)
+class Question:
+    """`prompt` holds all that is needed to answer, and `given` the same facts as data.
+
+    `shown` is a picture that gives nothing away. `solved` goes with the `working`.
+    """
+
+    kind: str
+    prompt: str
+    given: Mapping[str, object]
+    answer: str
+    judge: Callable[[str], Verdict]
+    hint: str
+    working: Sequence[str]
+    shown: Picture
+    solved: Picture
+    form: str = "a fraction, a decimal or a percentage"
+    slips: Sequence[Slip] = ()
+
+    def asking(self, prompt: str) -> Question:
+        """The same question in fewer words, for where its picture is already in view."""
+        return replace(self, prompt=prompt)
+
+
+class Typed(NamedTuple):
+    """A typed number, and its decimal places if it could be a rounded one."""
+
+    value: Fraction
+    places: int = 0
+
+    def means(self, exact: Fraction) -> bool:
+        return self.value == exact or (self.places >= 2 and self.value == rounded(exact, self.places))
+
+
+def typed_number(text: str) -> Typed:
+    """12/25, 24/50, 0.48, .48, 0,48 or 48%."""
+    text = _preamble("", text.strip())
+    digits = text.removesuffix("%").strip()
+    try:
+        value = parse_fraction(digits)
+    except InputError as error:
+        raise InputError(f"{quoted(text)} is not one number. Type one like 12/25, 0.48 or 48%.") from error
+    found, shift = _decimal(digits), 2 * text.endswith("%")
+    return Typed(value / 10**shift, len(found[1] or "") + shift if found else 0)
+
+
+def typed_lists(text: str) -> list[list[Fraction]]:
+    """Each way to read a list of numbers: its commas may part them, or be decimal marks."""
+    text = _preamble("", text).strip(" {}[]().").replace(" and ", " ")
+    readings = []
+    for parting in r"[\s,;]+", r"[,;]?\s+|;":
+        try:
+            readings.append([parse_fraction(part) for part in re.split(parting, re.sub(r" ?/ ?", "/", text))])
+        except InputError:
+            continue
+    if not readings:
+        raise InputError(f"{quoted(text)} is not a list of numbers. Type them with spaces between, like 1.5 3 9/2.")
+    return readings
+
+
+def are_apart(answer: Fraction, slips: Sequence[Slip]) -> bool:
+    """Whether no two of the answers could be taken for each other, even when rounded."""
+    return all(
+        abs(one - other) > Fraction(1, 100) for one, other in combinations([answer, *(slip.value for slip in slips)], 2)
+    )
+
+
+def number_judge(answers: Sequence[Fraction], slips: Sequence[Slip]) -> Callable[[str], Verdict]:
+    def judge(text: str) -> Verdict:
+        typed = typed_number(text)
+        if any(map(typed.means, answers)):
+            return Verdict(True)
+        for slip in slips:
+            if typed.means(slip.value):
+                return Verdict(False, slip.name, slip.says)
+        if typed.places > 1 and any(abs(typed.value - answer) < Fraction(1, 10**typed.places) for answer in answers):
+            return Verdict(False, "rounding", "Very close. Check the rounding, or give the fraction.")
+        if typed.places == 1 and any(typed.value == rounded(answer, 1) for answer in answers):
+            return Verdict(False, "rounding", "Close. Give two decimal places or more, or the fraction.")
+        return Verdict(False)
+
+    return judge

@@ -1,0 +1,230 @@
+"""Questions about the cuts of one column."""
+
+from __future__ import annotations
+
+from collections import Counter
+from fractions import Fraction
+
+from gini_tui.core.candidates import Search
+from gini_tui.core.cut import Cut
+from gini_tui.core.errors import listed
+from gini_tui.core.measures import ERROR, Score
+from gini_tui.core.study import Study
+from gini_tui.data.typed_rows import rows_text, typed_study
+from gini_tui.draw.candidate_table import candidate_table
+from gini_tui.draw.column import number_line
+from gini_tui.draw.figures import counts
+from gini_tui.draw.rules import arithmetic, threshold_text
+from gini_tui.draw.text import Line, sentences
+from gini_tui.draw.working import sums, three_bags
+from gini_tui.teach.dice import Dice
+from gini_tui.teach.question import Picture, Question, Slip, Verdict, number_judge, typed_lists
+
+EQUAL_VALUES = "Equal values always go to the same side, so there is no cut between them."
+
+
+def random_column(dice: Dice, level: int, repeats: bool) -> Study:
+    """A few sorted rows of two classes or more, with one value twice if it `repeats`."""
+    size, classes = 5 + min(level, 2) + dice.roll(0, 1), "AB" if level < 2 else "ABC"
+    twice = dice.roll(1, size - 1) if repeats else 0
+    while True:
+        value, rows = 0, []
+        for place in range(size):
+            value += 0 if place and place == twice else dice.roll(1, 3)
+            rows.append((value, dice.pick(classes)))
+        if len({label for _, label in rows}) == len(classes) and (not repeats or rows[twice] != rows[twice - 1]):
+            return typed_study(" ".join(f"{value}:{label}" for value, label in rows), Search())
+
+
+def _exact(score: Score | None) -> Fraction:
+    assert isinstance(score, Fraction)
+    return score
+
+
+def unweighted(cut: Cut) -> Fraction:
+    """The plain average of the two sides, which is not the score."""
+    return (cut.left.impurity + cut.right.impurity) / 2
+
+
+def _rows(study: Study) -> str:
+    return f"The rows (x:label) are {rows_text(study.table)}."
+
+
+def _repeated(study: Study) -> list[Fraction]:
+    column = study.table.columns[study.feature]
+    return [
+        column.value(rank)
+        for rank, count in Counter(column.ranks[study.rows].tolist()).items()
+        if count > 1 and rank < column.distinct
+    ]
+
+
+def _line(study: Study, *cuts: Cut) -> Picture:
+    return lambda cells, height: number_line(study, cuts, cells)
+
+
+def _table(study: Study) -> Picture:
+    def picture(cells: int, height: int) -> list[Line]:
+        header, rows = candidate_table(study.candidates, range(len(study.candidates)), cells)
+        return header + rows
+
+    return picture
+
+
+def _sides(study: Study, cut: Cut) -> Picture:
+    return lambda cells, height: [*number_line(study, [cut], cells)[:2], [], *three_bags(cut, cells, 4)]
+
+
+def _cut_working(cut: Cut) -> list[str]:
+    sides = [
+        f"{name} {counts(bag.counts)}: G = 1 - {bag.win} = {bag.impurity}"
+        for name, bag in (("left", cut.left), ("right", cut.right))
+    ]
+    return ["; ".join(sides), *sentences(sums(cut, 9999))]
+
+
+def thresholds(study: Study) -> Question:
+    cuts, column = list(study.candidates), study.table.columns[study.feature]
+    right = {_exact(cut.threshold) for cut in cuts}
+
+    def judge(text: str) -> Verdict:
+        readings = [set(reading) for reading in typed_lists(text)]
+        if right in readings:
+            return Verdict(True)
+        if any(reading <= set(map(column.value, range(column.distinct))) for reading in readings) and not any(
+            each & right for each in readings
+        ):
+            return Verdict(
+                False, "values", "Those are the values themselves. A threshold stands halfway between two of them."
+            )
+        if any(reading & set(_repeated(study)) for reading in readings):
+            return Verdict(False, "equal values", EQUAL_VALUES)
+        if any(reading < right for reading in readings):
+            return Verdict(
+                False, "too few", "Those are candidates, but there are more: every gap has one, whatever the labels."
+            )
+        return Verdict(False)
+
+    prompt = f"{_rows(study)} List every candidate threshold."
+    hint = "Take each pair of neighbouring values that differ, and find the number halfway."
+    working = ["; ".join(map(arithmetic, cuts))] + [EQUAL_VALUES] * bool(_repeated(study))
+    answer, form = " ".join(map(threshold_text, cuts)), "numbers with spaces between, like 1.5 3 9/2"
+    return Question(
+        "thresholds",
+        prompt,
+        {"rows": rows_text(study.table)},
+        answer,
+        judge,
+        hint,
+        working,
+        _line(study),
+        _line(study, *cuts),
+        form,
+    )
+
+
+def _about_cut(
+    kind: str, asks: str, study: Study, cut: Cut, answer: Score, slips: list[Slip], hint: str, working: list[str]
+) -> Question:
+    prompt = f"{_rows(study)} {asks} the cut x ≤ {threshold_text(cut)}?"
+    given = {"rows": rows_text(study.table), "threshold": str(cut.threshold)}
+    judge = number_judge([_exact(answer)], slips)
+    return Question(
+        kind, prompt, given, str(answer), judge, hint, working, _line(study, cut), _sides(study, cut), slips=slips
+    )
+
+
+def score(study: Study, cut: Cut) -> Question:
+    slips = [
+        Slip(
+            "unweighted",
+            unweighted(cut),
+            "That is the plain average of the sides. Weight each side by its share of the rows.",
+        ),
+        Slip(
+            "gain for score",
+            _exact(cut.gain),
+            "That is the gain: the parent's G minus the score. Give the score itself.",
+        ),
+        Slip(
+            "winning area",
+            1 - _exact(cut.weighted),
+            "That weights the winning areas. Each side's G is 1 minus its winning area.",
+        ),
+        Slip(
+            "error rate",
+            _exact(ERROR.weighted([cut.left, cut.right])),
+            "That is the share of rows that a majority vote gets wrong, not Gini.",
+        ),
+    ]
+    hint = "Find G for each side, multiply it by that side's share of the rows, and add."
+    return _about_cut(
+        "score", "What is the weighted Gini of", study, cut, cut.weighted, slips, hint, _cut_working(cut)[:2]
+    )
+
+
+def gain(study: Study, cut: Cut) -> Question:
+    parent = cut.parent
+    slips = [
+        Slip("score for gain", _exact(cut.weighted), "That is the cut's score. The gain is the parent's G minus that."),
+        Slip("parent for gain", parent.impurity, "That is the parent's G. Take the cut's weighted Gini away from it."),
+        Slip(
+            "unweighted",
+            parent.impurity - unweighted(cut),
+            "That uses the plain average of the sides. Weight each by its share of the rows.",
+        ),
+    ]
+    hint = "The gain is G of all the rows, minus the weighted Gini of the cut."
+    working = [f"parent {counts(parent.counts)}: G = 1 - {parent.win} = {parent.impurity}", *_cut_working(cut)]
+    return _about_cut("gain", "What is the gain of", study, cut, cut.gain, slips, hint, working)
+
+
+def best_cut(study: Study) -> Question:
+    found = study.candidates
+    cuts = [cut for cut in found if cut.between]
+    best = [found[place] for place in found.smallest.tolist() if found[place].between]
+    plain, worst = min(map(unweighted, cuts)), max(cut.weighted for cut in cuts)
+    slips = [
+        *(
+            Slip(
+                "unweighted",
+                _exact(cut.threshold),
+                "That cut wins only on a plain average. Weight each side by its share of the rows.",
+            )
+            for cut in cuts
+            if unweighted(cut) == plain
+        ),
+        *(
+            Slip(
+                "gain for score",
+                _exact(cut.threshold),
+                "That cut has the largest score. It is the gain that should be large, and the score small.",
+            )
+            for cut in cuts
+            if cut.weighted == worst
+        ),
+        *(Slip("equal values", value, EQUAL_VALUES) for value in _repeated(study)),
+    ]
+    prompt = f"{_rows(study)} Which threshold has the smallest weighted Gini?"
+    hint = "Score the midpoints where the label changes: the best is always among them."
+    scores = "; ".join(f"{threshold_text(cut)} scores {cut.weighted}" for cut in cuts)
+    working = [
+        f"{scores}.",
+        f"The smallest is at {listed([threshold_text(cut) for cut in best])}."
+        + " Any of them is right." * (len(best) > 1),
+    ]
+    judge = number_judge([_exact(cut.threshold) for cut in best], slips)
+    given = {"rows": rows_text(study.table)}
+    return Question(
+        "best-cut",
+        prompt,
+        given,
+        threshold_text(best[0]),
+        judge,
+        hint,
+        working,
+        _line(study),
+        _table(study),
+        "a threshold, like 2.5 or 5/2",
+        slips,
+    )

@@ -1,0 +1,105 @@
+"""The one widget: it shows a frame, and sends the terminal only the cells that changed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from rich.console import Console
+from rich.segment import Segment
+from textual._compositor import CompositorUpdate
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from gini_tui.draw.text import Line, crop, width
+from gini_tui.tui.frame import Frame
+from gini_tui.tui.palette import style_of
+
+_WORTH_A_JUMP = 10
+"""Unchanged cells between two changes are sent again, unless moving the cursor costs fewer bytes."""
+
+
+class Patch(CompositorUpdate):
+    """Stretches of lines. Textual's own updates always begin at a widget's left edge."""
+
+    def __init__(self, stretches: list[tuple[int, int, Strip]]) -> None:
+        self.stretches = stretches
+
+    def render_segments(self, console: Console) -> str:
+        return "".join(f"\x1b[{y + 1};{x + 1}H{strip.render(console)}" for x, y, strip in self.stretches)
+
+
+class Canvas(Widget):
+    def __init__(self, draw: Callable[[int, int], Frame]) -> None:
+        super().__init__()
+        self._draw = draw
+        self._drawn_for = (0, 0)
+        self.frame = Frame([], {0: "bag"})
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self._drawn_for != self.size:
+            self._drawn_for, self.frame = self.size, self._draw(*self.size)
+        return [self._strip(spans).crop(crop.x, crop.right) for spans in self.frame.lines[crop.y : crop.bottom]]
+
+    def repaint(self) -> None:
+        """Draw the frame again, and send what differs at once."""
+        if not self.size.area or self._drawn_for != self.size:
+            return
+        before, self.frame = self.frame, self._draw(*self.size)
+        stretches = [
+            (start, y, self._strip(crop(new, start, end)))
+            for y, (old, new) in enumerate(zip(before.lines, self.frame.lines, strict=True))
+            if old != new
+            for start, end in _changes(old, new)
+        ]
+        if stretches:
+            self.app._display(self.screen, Patch(stretches))  # type: ignore[arg-type]
+
+    def _strip(self, spans: Line) -> Strip:
+        """Neighbours of one style become one segment, and plain blanks join whatever is before them."""
+        colours = 0 if self.app.no_color else 256 if self.app.console.color_system in ("256", "truecolor") else 16
+        texts: list[str] = []
+        styles: list[str] = []
+        for each in spans:
+            if styles and (
+                each.style == styles[-1] or (_is_blank(each.text, each.style) and _is_blank(" ", styles[-1]))
+            ):
+                texts[-1] += each.text
+            elif each.text:
+                texts.append(each.text)
+                styles.append(each.style)
+        return Strip(
+            [Segment(text, style_of(style, colours)) for text, style in zip(texts, styles, strict=True)], width(spans)
+        )
+
+
+def _is_blank(text: str, style: str) -> bool:
+    return text.isspace() and "reverse" not in style and "cursor" not in style and "underline" not in style
+
+
+def _cells(spans: Line) -> list[tuple[str, str]] | None:
+    """Each cell's character and style, unless some character is not one cell wide."""
+    if any(len(each.text) != each.width or not (each.text.isascii() or max(each.text) < "\u2600") for each in spans):
+        return None
+    return [
+        (char, "" if char == " " and is_plain else each.style)
+        for each in spans
+        for is_plain in [_is_blank(" ", each.style)]
+        for char in each.text
+    ]
+
+
+def _changes(old: Line, new: Line) -> Iterator[tuple[int, int]]:
+    before, after = _cells(old), _cells(new)
+    if before is None or after is None:
+        yield 0, width(new)
+        return
+    start = end = -1
+    for x, (one, other) in enumerate(zip(before, after, strict=True)):
+        if one != other:
+            if start >= 0 and x - end >= _WORTH_A_JUMP:
+                yield start, end
+                start = -1
+            start, end = x if start < 0 else start, x + 1
+    if start >= 0:
+        yield start, end

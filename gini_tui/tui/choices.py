@@ -1,0 +1,143 @@
+"""The choices about a study that the Splits and Tree panels share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from gini_tui.core.cut import Cut
+from gini_tui.core.errors import InputError, counted, quoted
+from gini_tui.core.limits import MAX_ROWS
+from gini_tui.core.numbers import parse_count
+from gini_tui.core.study import Study
+from gini_tui.data.kinds import chosen
+from gini_tui.draw.text import paragraphs
+from gini_tui.tui.dialogs import Page
+from gini_tui.tui.keys import Key
+from gini_tui.tui.labels import label_menu
+from gini_tui.tui.menus import copy_grid
+from gini_tui.tui.prompt import Prompt
+from gini_tui.tui.ranking import Ranking
+
+if TYPE_CHECKING:
+    from gini_tui.core.growth import Progress
+    from gini_tui.tui.desk import Desk
+
+
+def study_keys(desk: Desk) -> list[Key]:
+    keys = [
+        Key("k", partial(_ask_min_leaf, desk), "set the fewest rows that a leaf may keep"),
+        Key("x", partial(_switch_kind, desk), "treat the column's numbers as categories, or back"),
+        Key("L", partial(_ask_label, desk), "choose another label"),
+        Key("i", partial(_show_notes, desk), "how the data was read"),
+    ]
+    return [key for key in keys if desk.front == "splits" or key.names != "x"]
+
+
+def whole_entry(text: str, low: int, high: int) -> int:
+    try:
+        if low <= (number := parse_count(text)) <= high:
+            return number
+    except InputError:
+        pass
+    raise InputError(f"Type a whole number from {low} to {high:,}.")
+
+
+def derive(desk: Desk, title: str, work: Callable[[Study, Progress], Study], done: Callable[[Study], object]) -> None:
+    """Work a new study out of the present one, unless that is edited meanwhile."""
+    study = desk.study
+
+    def finished(result: Study) -> None:
+        if desk.study is not study or desk.prompt not in (None, asked):
+            raise InputError(f"{title} was stopped by a change meanwhile. Try again.")
+        done(result)
+
+    asked = desk.prompt
+    desk.work(title, partial(work, study), finished)
+
+
+def rank_features(desk: Desk, node: int | None = None) -> None:
+    """Rank the features on the rows in view, or on those of a node."""
+
+    def rank(study: Study, progress: Progress) -> Study:
+        study = study if node is None else study.but(path=study.tree.path(node))
+        best = study.ranking[0].column
+        return study.showing(study.feature if node is None else best)
+
+    def choose(study: Study, feature: int) -> None:
+        column = study.table.columns[feature]
+        if column.aside:
+            study = study.but(table=study.table.with_column(feature, chosen(column, desk.state.source.options)))
+            desk.commit("using a column", study=study.showing(feature))
+        else:
+            desk.amend(study=study.showing(feature))
+        desk.go("splits")
+
+    def show(study: Study) -> None:
+        if node is not None and len(study.table.columns) == 2:
+            choose(study, study.feature)
+        else:
+            desk.dialog = Ranking(study, partial(choose, study), partial(copy_grid, desk))
+
+    derive(desk, "Ranking the features", rank, show)
+
+
+def split_at(desk: Desk, node: int, cut: Cut) -> None:
+    """Split a node of the tree, in place of whatever grew from it, and show it."""
+    least = desk.state.min_leaf
+    if not cut.leaves(least):
+        raise InputError(
+            f"That cut leaves fewer than {counted(least, 'row')} on one side. Press k to change the minimum leaf."
+        )
+
+    def show(study: Study) -> None:
+        desk.go("tree")
+        desk.commit("splitting a node", study=study)
+        desk.panel().click("node", node)
+
+    derive(desk, "Splitting", lambda study, progress: study.but(grown=study.tree.split(node, cut), path=()), show)
+
+
+def back_to_tree(desk: Desk) -> None:
+    node = desk.study.node
+    desk.amend(study=desk.study.but(path=()))
+    desk.go("tree")
+    desk.panel().click("node", node)
+
+
+def _ask_min_leaf(desk: Desk) -> None:
+    def submit(text: str) -> None:
+        desk.set_search(desk.state.measure, whole_entry(text, 1, MAX_ROWS))
+
+    desk.prompt = Prompt(
+        "Minimum leaf", submit, str(desk.state.min_leaf), "the fewest rows on each side of a cut", offered=True
+    )
+
+
+def _switch_kind(desk: Desk) -> None:
+    study = desk.study
+    column = study.table.columns[study.feature]
+    column = column.as_categories() if column.is_numeric else column.as_numbers()
+    desk.commit("changing a column's kind", study=study.but(table=study.table.with_column(study.feature, column)))
+    desk.say(
+        f"{quoted(column.name)} is now read as {'numbers' if column.is_numeric else 'categories'}. Press x to switch back."
+    )
+
+
+def _ask_label(desk: Desk) -> None:
+    def choose(label: int) -> None:
+        def relabel(study: Study, progress: Progress) -> Study:
+            return Study.of(study.table.labelled_by(label), study.search)
+
+        derive(desk, "Finding the best cut", relabel, lambda study: desk.commit("changing the label", study=study))
+
+    if desk.state.source.typed:
+        raise InputError("Typed rows have one feature and one label, so there is no other to choose.")
+    table = desk.study.table
+    desk.dialog = label_menu(table.columns, choose, "The tree starts afresh with a new label.", table.label)
+
+
+def _show_notes(desk: Desk) -> None:
+    notes = desk.state.source.notes or ("These are the four rows of the lesson.",)
+    desk.dialog = Page("How the data was read", lambda cells: paragraphs(notes, cells, 2))

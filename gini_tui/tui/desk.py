@@ -1,0 +1,240 @@
+"""One person's sitting: the state, the panel in front, and where each key, click and paste goes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from importlib import import_module
+from itertools import count
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+
+from gini_tui.core.errors import InputError
+from gini_tui.core.measures import MEASURES, Measure
+from gini_tui.draw.text import Action
+from gini_tui.tui import menus
+from gini_tui.tui.dialogs import Dialog
+from gini_tui.tui.files import Files
+from gini_tui.tui.job import Job
+from gini_tui.tui.keys import Key, find_key
+from gini_tui.tui.panel import Panel
+from gini_tui.tui.prompt import Prompt
+from gini_tui.tui.start import PANELS, Start
+from gini_tui.tui.state import History, State
+
+if TYPE_CHECKING:
+    from gini_tui.core.growth import Progress
+    from gini_tui.core.study import Study
+    from gini_tui.tui.bag_panel import Visit
+
+T = TypeVar("T")
+
+
+class Host(Protocol):
+    """What the desk needs of the app around it."""
+
+    def exit(self) -> None: ...
+
+    def copy_to_clipboard(self, text: str) -> None: ...
+
+    def wake(self) -> None:
+        """Ask, from any thread, for `Desk.tick` and a repaint."""
+
+
+class Desk:
+    def __init__(self, start: Start, host: Host) -> None:
+        self.start, self.host = start, host
+        state = State(measure=start.measure, min_leaf=start.min_leaf)
+        self.history = History(replace(state, bag=start.bag) if start.bag else state)
+        self.front = start.panel
+        self.prompt: Prompt | None = None
+        self.dialog: Dialog | None = None
+        self.job: Job | None = None
+        self.visit: Visit | None = None
+        self.message, self.is_error = "", False
+        self.files = Files(self)
+        self._panels: dict[str, Panel] = {}
+        self._revisions = count(1)
+
+    @property
+    def state(self) -> State:
+        return self.history.state
+
+    @property
+    def study(self) -> Study:
+        if not self.state.study:
+            from gini_tui.core.candidates import Search
+            from gini_tui.data.typed_rows import LESSON_ROWS, typed_study
+
+            self.amend(study=typed_study(LESSON_ROWS, Search(self.state.measure, self.state.min_leaf)))
+        assert self.state.study
+        return self.state.study
+
+    def panel(self, name: str = "") -> Panel:
+        """A panel is loaded when it is first shown."""
+        name = name or self.front
+        if name not in self._panels:
+            self._panels[name] = getattr(import_module(f"gini_tui.tui.{name}_panel"), f"{name.title()}Panel")(self)
+        return self._panels[name]
+
+    # Changing the state
+
+    def commit(self, what: str, **changes: Any) -> None:
+        """An edit, which undo takes back."""
+        self.history.commit(replace(self.state, **changes), what, self.front)
+
+    def commit_cells(self, what: str, study: Study) -> None:
+        self.commit(what, study=study, revision=self.new_revision())
+
+    def new_revision(self) -> int:
+        return next(self._revisions)
+
+    def amend(self, **changes: Any) -> None:
+        """A change of view, which undo passes over."""
+        self.history.state = replace(self.state, **changes)
+
+    def set_search(self, measure: Measure, min_leaf: int) -> None:
+        study = self.state.study
+        study = study and study.but(search=study.search._replace(measure=measure, min_leaf=min_leaf))
+        what = "the measure" if min_leaf == self.state.min_leaf else "the minimum leaf"
+        self.commit(what, measure=measure, min_leaf=min_leaf, study=study)
+
+    def go(self, name: str, visit: Visit | None = None) -> None:
+        self.front, self.visit = name, visit
+
+    def say(self, message: str, is_error: bool = False) -> None:
+        self.message, self.is_error = message, is_error
+
+    def work(self, title: str, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
+        self._cancel()
+        self.job = Job(title, work, done, self.host.wake)
+        self._finish()
+
+    # Input
+
+    def press(self, name: str) -> None:
+        self.say("")
+        self.attempt(partial(self._press, name))
+
+    def click(self, panel: str, action: Action | None) -> None:
+        name, place = action or ("", 0)
+        if name.startswith("key "):
+            self.press(name.removeprefix("key "))
+        elif self.dialog:
+            self.attempt(partial(self.dialog.click, place, self._close) if name == "dialog" else self._close)
+        elif not self.prompt:
+            self.say("")
+            if name == "tab" or panel != self.front:
+                self.go(PANELS[place] if name == "tab" else panel)
+            if name not in ("", "tab"):
+                self.attempt(partial(self.panel().click, name, place))
+
+    def wheel(self, panel: str, action: Action | None, step: int) -> None:
+        if not self.prompt:
+            if not self.dialog:
+                self.go(panel, self.visit if panel == self.front else None)
+                self.panel().aim(action[0] if action else "")
+            self.press("down" if step > 0 else "up")
+
+    def paste(self, text: str) -> None:
+        self.say("")
+        if self.prompt and len(text.strip().splitlines()) < 2:
+            self.attempt(partial(self.prompt.insert, " ".join(text.split())))
+        elif text.strip():
+            self._close()
+            self.attempt(partial(self.files.paste, text))
+
+    def tick(self) -> None:
+        self.attempt(self._finish)
+
+    def attempt(self, act: Callable[[], object]) -> None:
+        """Bad input is explained in place, and changes nothing."""
+        try:
+            act()
+        except InputError as error:
+            self.say(str(error), is_error=True)
+        except MemoryError:
+            self.say("That needs more memory than this app may use. Try fewer rows.", is_error=True)
+
+    def bindings(self) -> list[Key]:
+        """The keys that apply now."""
+        if prompt := self.prompt:
+            done = Key("escape", self._close, label="done" if prompt.stays else "cancel")
+            complete = [Key("tab", partial(prompt.press, "tab"), label="complete")] * bool(prompt.complete)
+            return [Key("enter", self._submit, label="add" if prompt.stays else "ok"), *complete, done]
+        if self.dialog:
+            return self.dialog.bindings(self._close)
+        cancel = [Key("escape", self._cancel, "stop the work in progress", "cancel")] * bool(self.job)
+        return [*cancel, *self.panel().bindings(), *self.common_keys()]
+
+    def common_keys(self) -> list[Key]:
+        panels = [Key(name[0], partial(self.go, name)) for name in PANELS]
+        panels[0] = panels[0]._replace(help="go to Bag, Splits, Tree, Lesson or Practice", shown="b s t l p")
+        return [
+            *panels,
+            Key("e", partial(menus.examples, self), "open an example", "examples"),
+            Key("u ctrl+z", partial(self._undo, True), "undo", "undo" if self.history.past else ""),
+            Key("r ctrl+y", partial(self._undo, False), "redo", "redo" if self.history.future else ""),
+            *self.files.bindings(),
+            Key("c", lambda: menus.copy_grid(self, self.panel().grid()), "copy the table in view"),
+            *self.last_keys(),
+        ]
+
+    def last_keys(self) -> list[Key]:
+        return [
+            Key("? f1", partial(menus.help_page, self), "this help", "help"),
+            Key("q", self.files.quit, "quit (ctrl+c too)", "quit"),
+        ]
+
+    def measure_key(self) -> Key:
+        def next_measure() -> None:
+            self.set_search(MEASURES[(MEASURES.index(self.state.measure) + 1) % len(MEASURES)], self.state.min_leaf)
+
+        return Key("m", next_measure, "measure by Gini, entropy or error", "measure")
+
+    def _press(self, name: str) -> None:
+        if name == "ctrl+c":
+            self.files.quit()
+        elif key := find_key(self.bindings(), name):
+            key.run()
+        elif self.prompt and self.prompt.arrows_submit and name in ("up", "down"):
+            self._submit()
+            self._press(name)
+        elif self.prompt:
+            self.prompt.press(name)
+        elif self.dialog and name == "q":
+            self._close()
+        elif not self.dialog and len(name) == 1:
+            self.panel().start_typing(name)
+
+    def _submit(self) -> None:
+        prompt = self.prompt
+        assert prompt
+        if prompt.text.strip():
+            prompt.submit(prompt.text)
+        if prompt.stays and prompt.text.strip():
+            prompt.set("")
+        elif self.prompt is prompt:
+            self.prompt = None
+
+    def _close(self) -> None:
+        self.prompt = self.dialog = None
+
+    def _undo(self, back: bool) -> None:
+        if edit := self.history.step(back):
+            self.go(edit.panel)
+        self.say(
+            f"{'Undid' if back else 'Redid'} {edit.what}."
+            if edit
+            else f"There is nothing to {'undo' if back else 'redo'}."
+        )
+
+    def _cancel(self) -> None:
+        if self.job:
+            self.job.is_cancelled, self.job = True, None
+            self.say("Cancelled. Nothing has changed.")
+
+    def _finish(self) -> None:
+        if (job := self.job) and job.is_over:
+            self.job = None
+            job.finish()

@@ -1,0 +1,134 @@
+"""Running the app on a real terminal, and leaving that terminal and the user's edits safe however it ends."""
+
+from __future__ import annotations
+
+import gc
+import os
+import shlex
+import signal
+import sys
+import threading
+import traceback
+from contextlib import suppress
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from gini_tui.core.errors import InputError, visible
+from gini_tui.core.measures import GINI
+from gini_tui.tui.start import Start
+from gini_tui.tui.state import LESSON_BAG
+
+if TYPE_CHECKING:
+    from gini_tui.tui.app import GiniApp
+    from gini_tui.tui.desk import Desk
+
+NO_TERMINAL = "The app needs a terminal. Without one, print with gini-tui bag, splits, features, tree or worksheet; over SSH, use ssh -t."
+
+
+def prepare_textual() -> None:
+    """Textual reads these when it is imported. With them set, it also writes no log and takes no screenshot."""
+    for name in [name for name in os.environ if name.startswith("TEXTUAL")]:
+        del os.environ[name]
+    os.environ.update(
+        TEXTUAL_THEME="ansi-dark", TEXTUAL_ANIMATIONS="none", TEXTUAL_DISABLE_KITTY_KEY="1", TEXTUAL_FPS="240"
+    )
+    os.environ.setdefault("ESCDELAY", "30")
+
+
+def take_keyboard() -> None:
+    """Make standard input the terminal again, after a table has been piped through it."""
+    with suppress(OSError):
+        os.dup2(os.open("CONIN$" if sys.platform == "win32" else "/dev/tty", os.O_RDWR), 0)
+
+
+def check_terminal() -> None:
+    # Textual reads descriptor 0 and draws on descriptor 2.
+    if not (os.isatty(0) and os.isatty(2)) or os.environ.get("TERM") == "dumb":
+        raise InputError(NO_TERMINAL)
+
+
+def run_app(start: Start) -> int:
+    """The exit status."""
+    check_terminal()
+    prepare_textual()
+    gc.disable()  # Loading makes a great many objects, and no garbage.
+    from gini_tui.tui.app import GiniApp
+
+    app = GiniApp(start)
+    gc.freeze()
+    gc.enable()
+    app.call_later(_watch_signals, app)
+    app.call_later(lambda: app.set_timer(0.3, _load_the_rest))
+    try:
+        app.run()
+    except Exception as error:
+        app.failure = app.failure or error
+    _say_farewell(app)
+    return 1 if app.failure else app.return_code or 0
+
+
+def _watch_signals(app: GiniApp) -> None:
+    import asyncio
+
+    if sys.platform != "win32":
+        for number in signal.SIGTERM, signal.SIGHUP, signal.SIGINT:
+            asyncio.get_running_loop().add_signal_handler(number, app.exit, None, 128 + number)
+
+
+def _load_the_rest() -> None:
+    """While the user reads the first screen, load what the next will need."""
+    if "gini_tui.tui.splits_panel" not in sys.modules:
+        threading.Thread(target=import_module, args=("numpy",), daemon=True).start()
+
+
+def _say_farewell(app: GiniApp) -> None:
+    desk, lines = app.desk, []
+    if sys.platform != "win32":
+        for number in signal.SIGTERM, signal.SIGHUP:
+            signal.signal(number, signal.SIG_IGN)
+    if app.failure:
+        lines.append("gini-tui has met a fault of its own, and has stopped.")
+        if not desk.start.guest:
+            lines += "".join(traceback.format_exception(app.failure)).splitlines()
+    if not desk.files.has_left:
+        try:
+            lines += [f"Unsaved edits are in {path}, and the next launch offers them." for path in desk.files.rescue()]
+        except (InputError, OSError) as error:
+            lines.append(f"Unsaved edits could not be kept. {error}")
+    if command := reopening_command(desk):
+        lines += ["To come back to this:", command]
+    with suppress(OSError):
+        print("".join(f"{visible(text)}\n" for text in lines), end="", flush=True)
+
+
+def reopening_command(desk: Desk) -> str:
+    """The command line for the bag and the typed rows, if either was edited."""
+    from gini_tui.data.typed_bag import bag_text
+
+    state, words = desk.state, []
+    if state.bag != (desk.start.bag or LESSON_BAG) or (desk.start.bag and state.revision):
+        words += _option("--bag", bag_text(state.bag))
+    typed = [
+        each
+        for each in desk.history.latest_of_each_table()
+        if each.source.typed and (each.revision or (words and desk.start.reading))
+    ]
+    if typed and (study := typed[-1].study):
+        from gini_tui.data.arguments import flags
+        from gini_tui.data.saving import reopening
+        from gini_tui.data.typed_rows import rows_text
+
+        words += [
+            *_option("--rows", rows_text(study.table)),
+            *flags(reopening(study.table, typed[-1].source.options)._replace(label="", header=None)),
+        ]
+    if not words:
+        return ""
+    words += ["--measure", state.measure.name] * (state.measure is not GINI) + ["--min-leaf", str(state.min_leaf)] * (
+        state.min_leaf > 1
+    )
+    return shlex.join(["gini-tui", *words])
+
+
+def _option(name: str, value: str) -> list[str]:
+    return [f"{name}={value}"] if value.startswith("-") else [name, value]

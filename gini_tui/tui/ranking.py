@@ -1,0 +1,61 @@
+"""The feature ranking: choose a feature to open its candidate table."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from gini_tui.core.study import Study
+from gini_tui.draw.layout import box, indented, listed_row, position, window
+from gini_tui.draw.ranking import ranking_table
+from gini_tui.draw.rules import breadcrumb
+from gini_tui.draw.text import Line, dim, gap, line, short, span, wrap
+from gini_tui.export.report import Grid
+from gini_tui.export.splits import ranking_grid, summary
+from gini_tui.tui.dialogs import Dialog
+from gini_tui.tui.keys import Key, clamped, moving
+
+
+class Ranking(Dialog):
+    """The ranked features, and under them the columns that were set aside."""
+
+    def __init__(self, study: Study, choose: Callable[[int], object], copy: Callable[[Grid], object]) -> None:
+        self.study, self._choose, self._copy = study, choose, copy
+        aside = [place for place, column in enumerate(study.table.columns) if column.aside]
+        self.columns = [each.column for each in study.ranking] + aside
+        self.cursor = self.columns.index(study.feature)
+        self._top, self._page = 0, 10
+
+    def bindings(self, close: Callable[[], None]) -> list[Key]:
+        return [
+            *moving(self._move, self._page, "the features", "move"),
+            Key("enter", lambda: self.click(self.cursor, close), label="open its cuts"),
+            Key("*", lambda: self._move(-self.cursor), label="smallest"),
+            Key("c", lambda: self._copy(ranking_grid(self.study)), label="copy"),
+            Key("escape f", close, label="back"),
+        ]
+
+    def click(self, place: int, close: Callable[[], None]) -> None:
+        close()
+        self._choose(self.columns[place])
+
+    def draw(self, cells: int, height: int) -> list[Line]:
+        study, cells = self.study, min(cells, 130)
+        ranked = study.ranking
+        rows_are = line(dim("Rows: "), span(breadcrumb(study.tree, study.node, cells - 10), "accent"))
+        intro = [rows_are, *wrap(dim(summary(study)), cells - 4)[:2], []]
+        shown = window(self.cursor, self._top, len(self.columns), height - 3 - len(intro))
+        self._top, self._page = shown.start, len(shown)
+        header, *rows = ranking_table(ranked, ranked[shown.start : shown.stop], study.search.measure, cells - 4)
+        for place in shown[len(rows) :]:
+            column = study.table.columns[self.columns[place]]
+            rows.append(line("-  ", short(column.name, 24), dim(f"  set aside: {column.aside}")))
+        rows = [
+            listed_row(row, cells - 2, ("dialog", place), place == self.cursor)
+            for place, row in zip(shown, rows, strict=True)
+        ]
+        title = f"Each feature's best cut, for {study.table.columns[study.table.label].name}"
+        lines = [*indented(intro), [gap(1), *header], *rows]
+        return box(title, lines, cells, len(lines) + 2, foot=position(shown, len(self.columns)), style="bold")
+
+    def _move(self, step: int) -> None:
+        self.cursor = clamped(self.cursor + step, len(self.columns))

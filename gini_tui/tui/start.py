@@ -1,0 +1,42 @@
+"""How the app is asked to begin."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from gini_tui.core.bag import Bag
+from gini_tui.core.measures import GINI, Measure
+
+if TYPE_CHECKING:
+    from gini_tui.core.growth import Progress
+    from gini_tui.data.reading import Reading
+
+PANELS = ("bag", "splits", "tree", "lesson", "practice")
+GUEST_PASTE_BYTES = 2**20
+
+
+@dataclass(frozen=True)
+class Start:
+    """A table is either a `reading` already, or is read by `read` while the app shows its progress.
+
+    `handouts` are a teacher's files, for the examples menu. A `guest` never touches this machine's files.
+    """
+
+    bag: Bag | None = None
+    reading: Reading | None = None
+    read: Callable[[Progress], Reading] | None = None
+    feature: str = ""
+    measure: Measure = GINI
+    min_leaf: int = 1
+    step: int = 0
+    seed: str | None = None
+    handouts: Sequence[Reading] = ()
+    guest: bool = False
+
+    @property
+    def panel(self) -> str:
+        if self.step:
+            return "lesson"
+        return "practice" if self.seed is not None else "splits" if self.reading else "bag"

@@ -1,0 +1,85 @@
+"""All that an edit can change, as one immutable value, and the stack of such values that undo walks."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from gini_tui.core.bag import Bag
+from gini_tui.core.measures import GINI, Measure
+from gini_tui.data.options import Options
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from gini_tui.core.study import Study
+
+LESSON_BAG = Bag.of(red=3, black=2)
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """Where a table came from. One that is `typed` fits on a command line."""
+
+    name: str
+    options: Options = field(default_factory=Options)
+    notes: tuple[str, ...] = ()
+    path: str = ""
+    typed: bool = False
+    recovery: Path | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    """A study is None until it is first needed, so that the bag never waits for NumPy.
+
+    `revision` tells one edit of the table's cells from another, and is 0 for a table as it was opened.
+    """
+
+    bag: Bag = LESSON_BAG
+    measure: Measure = GINI
+    min_leaf: int = 1
+    study: Study | None = None
+    source: Source = field(default_factory=lambda: Source("column", typed=True))
+    revision: int = 0
+    lesson_bag: Bag = LESSON_BAG
+    lesson_study: Study | None = None
+
+    def shelved(self) -> State:
+        """A copy without the arrays that can be worked out again."""
+        return replace(self, study=self.study and self.study.but(table=replace(self.study.table)))
+
+
+class Edit(NamedTuple):
+    """The state on the other side of an edit, what the edit was, and the panel that shows it."""
+
+    state: State
+    what: str
+    panel: str
+
+
+@dataclass
+class History:
+    state: State
+    past: list[Edit] = field(default_factory=list)
+    future: list[Edit] = field(default_factory=list)
+
+    def commit(self, state: State, what: str, panel: str) -> None:
+        self.past.append(Edit(self.state.shelved(), what, panel))
+        self.future.clear()
+        self.state = state
+
+    def step(self, back: bool) -> Edit | None:
+        """Undo or redo one edit, if there is one."""
+        taken, given = (self.past, self.future) if back else (self.future, self.past)
+        if not taken:
+            return None
+        edit = taken.pop()
+        given.append(edit._replace(state=self.state.shelved()))
+        self.state = edit.state
+        return edit
+
+    def latest_of_each_table(self) -> list[State]:
+        """For every table opened on the way here, its last state."""
+        states = [*(edit.state for edit in self.past), self.state]
+        return list({state.source: state for state in states if state.study}.values())
