@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
+import numpy as np
+
 from gini_tui.core.measures import Array
 
 
@@ -46,6 +48,28 @@ class CodedCells:
 
     def take(self, rows: Array) -> list[str]:
         return [self.texts[code] for code in self.codes.take(rows).tolist()]
+
+
+@dataclass(frozen=True, eq=False)
+class PackedCells:
+    """All the texts end to end, and where each ends: two objects, however many rows there are."""
+
+    text: str
+    ends: Array
+
+    @staticmethod
+    def of(cells: Cells) -> PackedCells:
+        texts = cells.take(np.arange(len(cells)))
+        return PackedCells("".join(texts), np.cumsum([0, *map(len, texts)], dtype=np.int32))
+
+    def __len__(self) -> int:
+        return len(self.ends) - 1
+
+    def __getitem__(self, row: int) -> str:
+        return self.text[self.ends[row] : self.ends[row + 1]]
+
+    def take(self, rows: Array) -> list[str]:
+        return [self[row] for row in rows.tolist()]
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,13 +8,14 @@ from fractions import Fraction
 from itertools import islice, permutations
 
 from gini_tui.core.bag import Bag
+from gini_tui.core.classes import Class
 from gini_tui.core.errors import counted
 from gini_tui.core.game import Game, Stage
 from gini_tui.core.measures import ENTROPY, GINI, MEASURES, Measure
 from gini_tui.draw.figures import bar, counts, decimal, equals, letter, named, percent
-from gini_tui.draw.layout import column_widths, in_columns
+from gini_tui.draw.layout import beside, column_widths, in_columns
 from gini_tui.draw.square import Light, Reading, areas
-from gini_tui.draw.text import Line, bold, clip, dim, fit, gap, line, paragraphs, span, width, wrap
+from gini_tui.draw.text import Line, bold, clip, dim, fit, gap, line, paragraphs, span, styled, width, wrap
 
 READINGS = {
     Reading.BOTH: "Wins and losses",
@@ -67,22 +68,33 @@ def class_table(bag: Bag, kinds: Sequence[int], cells: int) -> list[Line]:
 
 def heap(bag: Bag, cells: int, height: int, lit: int | None = None) -> list[Line]:
     """The bag itself: every ball with its letter while they fit, and otherwise the classes to scale."""
-    pitch = max(span(kind.letter).width for kind in bag.classes) + 3
-    across = max(min((cells - 4) // pitch, max(math.isqrt(2 * bag.size), 3)), 1)
-    if bag.size > across * (height - 2):
+    letters = max(span(kind.letter).width for kind in bag.classes)
+    for pitch, tall in (letters + 5, 3), (letters + 3, 1):
+        across = max(min((cells - 3) // pitch, max(math.isqrt(2 * bag.size), 3)), 1)
+        if bag.size <= across * ((height - 2) // tall):
+            break
+    else:
         return class_table(bag, range(min(len(bag.counts), height - 1)), cells)
     every = [
-        span(f"({kind.letter})", "accent bold reverse" if place == lit else f"class{kind.colour} bold")
+        _ball(kind, letters, tall, place == lit)
         for place, kind in enumerate(bag.classes)
         for _ in range(bag.counts[place])
     ]
     rows = [
-        [each for ball in every[start : start + across] for each in (gap(1), ball)]
-        for start in range(0, len(every), across)
+        spans
+        for start in reversed(range(0, len(every), across))
+        for spans in beside([[]], *every[start : start + across], apart=1)
     ]
     inner = across * pitch + 1
-    walls = [line(dim("│"), fit(row, inner), dim("│")) for row in [[], *rows]]
-    return [*walls, line(dim("└" + "─" * inner + "┘"))]
+    return [*(line(dim("│"), fit(row, inner), dim("│")) for row in [[], *rows]), line(dim("└" + "─" * inner + "┘"))]
+
+
+def _ball(kind: Class, letters: int, tall: int, is_lit: bool) -> list[Line]:
+    style = "accent" if is_lit else f"class{kind.colour}"
+    if tall == 1:
+        return [fit(span(f"({kind.letter})", f"{style} bold" + " reverse" * is_lit), letters + 2)]
+    face = styled(fit(f"[{kind.letter}]" if is_lit else kind.letter, letters + 4, "^"), f"{style} bold reverse")
+    return [line(span(f" {'▄' * (letters + 2)} ", style)), face, line(span(f" {'▀' * (letters + 2)} ", style))]
 
 
 def square_with_sum(bag: Bag, light: Light, cells: int, side: int) -> list[Line]:
@@ -133,6 +145,12 @@ def equation(name: str, steps: Sequence[str], cells: int, style: str = "") -> li
             lines.append([gap(indent)])
         lines[-1] += [gap(1), text]
     return [each for spans in lines for each in wrap(spans, cells, min(indent + 3, cells // 4))]
+
+
+def worked(text: str, cells: int) -> list[Line]:
+    """A line of working. If it is one equation, it breaks only between its steps."""
+    name, *steps = text.split(" = ")
+    return equation(name, steps, cells) if steps and ";" not in text and len(name) < 10 else wrap(text, cells, 2)
 
 
 def reading_sum(bag: Bag, light: Light, cells: int, height: int) -> list[Line]:

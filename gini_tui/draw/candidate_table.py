@@ -93,14 +93,11 @@ class _Fields:
             narrow = [score, _field("note", "", lambda place, cut: note(found, place) or self._bar(cut, len(SMALLEST)))]
             bare = [_field("weighted", measure.title, lambda _, cut: decimal(cut.weighted, self.places)), noted]
         if not found.column.is_numeric:
-            for room, sides, scores in (
-                (40, roomy, wide),
-                (26, roomy, narrow),
-                (18, tight, narrow),
-                (14, tight, narrow),
-                (18, totals, narrow),
-            ):
-                yield [*self._groups(room, room > 20), *sides, *scores]
+            # Which categories go left matters more than the counts, which the working has too.
+            for sides, scores in (roomy, wide), (roomy, narrow), (tight, narrow), (totals, narrow):
+                yield [*self._groups(60, True), *sides, *scores]
+                yield [*self._groups(60, False), *sides, *scores]
+            yield [*self._groups(self.cells - 34, False), *totals, *narrow]
             yield [*self._groups(14, False), *totals, *bare]
             return
         gaps = [_field("missing", "go", lambda _, cut: cut.rule.missing or "")] * found.has_missing
@@ -124,7 +121,6 @@ class _Fields:
         )
 
     def _groups(self, room: int, both: bool) -> list[Field]:
-        room = max(room, (self.cells - 70) // 2)
         left = _field("left group", "", lambda _, cut: group(cut, "left", room))
         return [left, _field("right group", "", lambda _, cut: group(cut, "right", room))][: 1 + both]
 

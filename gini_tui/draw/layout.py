@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from gini_tui.draw.text import Line, Part, Span, clip, crop, dim, fit, gap, line, span, styled, width
+from gini_tui.draw.text import Line, Part, clip, crop, dim, fit, gap, line, span, styled, width
 
 
 def block_width(lines: Sequence[Line]) -> int:
@@ -101,10 +101,11 @@ def columns(rows: Sequence[Sequence[Part]], aligns: str = "", apart: int = 2) ->
 
 def listed_row(spans: Line, cells: int, action: tuple[str, int], selected: bool, focused: bool = True) -> Line:
     """A row of a list. The cursor is a marker, and in the list that has the keys, reverse video as well."""
-    body = fit(spans, cells - 1)
-    if selected and focused:
-        body = [Span(each.text, "cursor best" if "best" in each.style else "cursor", each.width) for each in body]
-    return styled([span(">", "cursor" if focused else "bold") if selected else gap(1), *body], action=action)
+    if not selected:
+        return styled([gap(1), *fit(spans, cells - 1)], action=action)
+    # The smallest row keeps its own style under the cursor.
+    cursor = "cursor best" if spans and all(each.style == "best" for each in spans) else "cursor"
+    return styled([span(">", "bold"), *fit(spans, cells - 1)], cursor * focused, action)
 
 
 def window(cursor: int, top: int, count: int, height: int) -> range:

@@ -79,7 +79,7 @@ def _tiles(bag: Bag, light: Light, pitch: int) -> list[Line]:
                 style = "accent"
             label = f"{bag.classes[truth].letter} {bag.classes[guess].letter}"
             for number, row in enumerate(rows):
-                has_label = number == tall // 2 and fill not in (UNLIT, TAKEN_AWAY)
+                has_label = number == tall // 2
                 row += _filled(fill if pitch > 1 else _SINGLE.get(fill, fill), style, wide, label * has_label)
                 row.append(Span(" ", style, 1))
         lines += [row[:-1] for row in rows] + [[]] * (pitch > 1)

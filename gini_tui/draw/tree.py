@@ -41,10 +41,12 @@ def _guides(tree: Tree, index: int, base: int) -> Line:
 def outline(tree: Tree, indexes: Sequence[int], cells: int, focus: int | None = None) -> list[Line]:
     """A header, then these nodes. A deep tree is shifted left, and then each line starts with its depth."""
     bag, measure, levels = tree.table.bag, tree.search.measure, max(cells // 14, 3)
-    apart = next((each for each in (", ", ",") if len(counts(bag.counts, each)) <= cells // 5), "")
+    apart = next(
+        (each for each in (", ", ",") if len(counts(bag.counts, each)) <= cells // (6 if each == ", " else 4)), ""
+    )
     rows = [
         [
-            line(dim("yes is left, no is right")),
+            line(dim("rule, or → the class predicted")),
             class_order(bag, apart) if apart else line(dim("rows")),
             line(dim("mix")),
             line(dim(measure.title)),
@@ -53,7 +55,7 @@ def outline(tree: Tree, indexes: Sequence[int], cells: int, focus: int | None = 
     facts = []
     for index in indexes:
         held = tree.nodes[index].bag
-        value = figure(measure.of(held), 16 if cells < 100 else 24) if held.size else ""
+        value = figure(measure.of(held), 0 if cells < 90 else 24) if held.size else ""
         facts.append(
             [
                 line(counts(held.counts, apart) if apart else f"{held.size:,}"),
@@ -145,4 +147,4 @@ def progress(tree: Tree, cells: int) -> list[Part]:
         else line(f"{title} {equals(tree.weighted(0), 24)}")
     )
     right = f"{tree.rows_right:,} of {counted(size, 'row')} right ({percent(Fraction(tree.rows_right, size)).replace('about ', '≈')})"
-    return [fall, line(bold(right), dim(": a fit to these rows, no claim about new ones."))]
+    return [fall, line(bold(right), dim(": a fit to these, no claim about new rows."))]

@@ -27,7 +27,7 @@ def three_bags(cut: Cut, cells: int, side: int, picked: int | None = None) -> li
     """Parent, left and right as small squares. What does not fit beside one stands whole below them."""
     third, measure = cells // 3, cut.measure
     room = third - 2 * side - 2 if side else third - 1
-    blocks, below = [], []
+    blocks, below, fits_under = [], [], len(counts(cut.parent.counts)) < third
     apart = next((each for each in (", ", ",") if len(counts(cut.parent.counts, each)) <= room), "")
     for place, (name, bag) in enumerate(zip(BAGS, bags_of(cut), strict=True)):
         weight = f"{bag.size}/{cut.parent.size}"
@@ -41,8 +41,9 @@ def three_bags(cut: Cut, cells: int, side: int, picked: int | None = None) -> li
             line(dim(weighs if place else "")),
         ]
         block = beside(small_square(bag, side), facts, apart=1) if side else facts
-        blocks.append([styled(spans, action=("bag", place)) for spans in sized(block, third, max(side, 4))])
-        if not apart:
+        block = sized(block, third, max(side, 4)) + [line(counts(bag.counts))] * (fits_under and not apart)
+        blocks.append([styled(spans, action=("bag", place)) for spans in block])
+        if not apart and not fits_under:
             below += wrap(line(dim(f"{name:<7}"), _full_counts(bag)), cells, 7)
     return beside(*blocks) + below
 
@@ -112,8 +113,8 @@ def remark(found: Candidates) -> str:
 
 def caveat(found: Candidates, cells: int, is_cramped: bool = False) -> list[Line]:
     among = "midpoints" if found.column.is_numeric else "groupings"
-    brief = line(dim(f"Smallest of these {among}, on these rows: no claim beyond."))
-    full = f"Smallest among these {among}, for these rows only. It says nothing of new data, or of what another tree package picks."
+    brief = line(dim(f"Smallest of these {among}, on these rows only."))
+    full = f"Smallest among these {among}, for these rows only. It says nothing of new data, or of other tree packages."
     special = wrap(remark(found), cells) if remark(found) else []
     if not found.best:
         return special

@@ -42,8 +42,10 @@ def json_cut(cut: Cut) -> dict[str, object]:
 def summary(study: Study) -> str:
     """The rows and their classes, in a sentence."""
     bag, measure = study.bag, study.search.measure
-    text = f"{counted(bag.size, 'row')}: [{', '.join(kind.name for kind in bag.classes)}] = {counts(bag.counts)}"
-    return f"{text}, {measure.symbol} {equals(measure.of(bag))}." if bag.size else "No rows."
+    if not bag.size:
+        return "No rows."
+    classes = ", ".join(f"{kind.name} ({count:,})" for kind, count in zip(bag.classes, bag.counts, strict=True))
+    return f"{counted(bag.size, 'row')}, {measure.symbol} {equals(measure.of(bag))}: {classes}."
 
 
 def splits_json(study: Study) -> Iterator[str]:

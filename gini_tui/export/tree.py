@@ -10,6 +10,7 @@ from gini_tui.core.tree import Tree
 from gini_tui.draw.figures import counts, figure, legend
 from gini_tui.draw.text import line, paragraphs, plain, sentences
 from gini_tui.draw.tree import outline, progress, question
+from gini_tui.draw.tree_diagram import diagram
 from gini_tui.export.bag import json_bag, json_number
 from gini_tui.export.report import Grid, Report
 from gini_tui.export.splits import json_rule, summary
@@ -69,6 +70,7 @@ def tree_text(study: Study, cells: int) -> str:
     parts = [
         paragraphs([_title(tree), summary(study), *filter(None, [legend(tree.table.bag)])], cells),
         outline(tree, everything, cells),
+        diagram(tree, cells, 40),
         paragraphs([*remarks, *progress(tree, cells)], cells),
     ]
     return "\n\n".join(map(plain, filter(None, parts)))

@@ -7,6 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from gini_tui.core.bag import Bag
+from gini_tui.core.classes import COLOURS, Class
 from gini_tui.core.errors import InputError, listed
 from gini_tui.core.measures import ERROR
 from gini_tui.data.typed_bag import parse_bag
@@ -44,6 +45,9 @@ def _sum(bag: Bag, light: Light) -> list[str]:
 
 def _heap(bag: Bag) -> Picture:
     return lambda cells, height: heap(bag, cells, height)
+
+
+_MYSTERY = _heap(Bag((Class("?", "?", COLOURS.index("grey")),), (3,)))
 
 
 def _square(bag: Bag, light: Light) -> Picture:
@@ -168,7 +172,7 @@ def maximum(classes: int) -> Question:
     question = _number(
         "maximum", prompt, bag, Light(), bag.most_impurity, slips, "Try a bag with one ball of each class.", working
     )
-    return replace(question, shown=lambda cells, height: [])
+    return replace(question, shown=_MYSTERY)
 
 
 def purer(first: Bag, second: Bag) -> Question:
@@ -254,7 +258,7 @@ def build(bag: Bag) -> Question:
         judge,
         hint,
         working,
-        lambda cells, height: [],
+        _MYSTERY,
         _square(bag, Light()),
         form,
     )

@@ -150,7 +150,7 @@ def _extremes_picture(scene: Scene, cells: int, height: int) -> list[Line]:
     ]
     if not scene.revealed:
         blocks[2] = [*blocks[2][:2], *[[]] * side, line("G = ?")]
-    return beside(*blocks, apart=3)
+    return centred(beside(*blocks, apart=3), cells)
 
 
 def _story_text(scene: Scene, cells: int) -> list[Part]:

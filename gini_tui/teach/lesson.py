@@ -51,7 +51,11 @@ def _score_text(scene: Scene, cells: int) -> list[Part]:
 def _score_picture(scene: Scene, cells: int, height: int) -> list[Line]:
     cut = scene.study.candidates[scene.place]
     top = centred(number_line(scene.study, [cut], cells), cells)
-    return [*top, [], *three_bags(cut, cells, 4), [], *(sums(cut, cells) if scene.revealed else [])]
+    return [
+        *top,
+        [],
+        *centred([*three_bags(cut, min(cells, 72), 4), [], *(sums(cut, cells) if scene.revealed else [])], cells),
+    ]
 
 
 def _choose_text(scene: Scene, cells: int) -> list[Part]:

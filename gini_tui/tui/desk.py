@@ -173,8 +173,13 @@ class Desk:
         return [
             *panels,
             Key("e", partial(menus.examples, self), "open an example", "examples"),
-            Key("u ctrl+z", partial(self._undo, True), "undo", "undo" if self.history.past else ""),
-            Key("r ctrl+y", partial(self._undo, False), "redo", "redo" if self.history.future else ""),
+            Key(
+                "u ctrl+z",
+                partial(self._undo, True),
+                "undo the last edit; r redoes it",
+                "undo" if self.history.past else "",
+            ),
+            Key("r ctrl+y", partial(self._undo, False), "", "redo" if self.history.future else ""),
             *self.files.bindings(),
             Key("c", lambda: menus.copy_grid(self, self.panel().grid()), "copy the table in view"),
             *self.last_keys(),

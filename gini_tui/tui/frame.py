@@ -11,7 +11,7 @@ from gini_tui.draw.layout import beside, overlay, rule, sized
 from gini_tui.draw.text import Action, Line, bold, clip, dim, fit, line, paragraphs, short, span, styled, width, wrap
 from gini_tui.tui.desk import Desk
 from gini_tui.tui.keys import footer
-from gini_tui.tui.start import PANELS
+from gini_tui.tui.start import GUEST_SIZE, PANELS
 
 SMALLEST = 60, 20
 _PAIRED = ("bag", "splits")
@@ -52,7 +52,7 @@ def frame(desk: Desk, cells: int, height: int) -> Frame:
             (cells - width(over[0])) // 2,
             (len(body) - len(over)) // 2,
         )
-    status = _status(desk, cells, height // 2)
+    status = _status(desk, cells, height)
     body[len(body) - len(status) :] = status
     last = [] if desk.prompt or desk.dialog else desk.last_keys()
     keys = [key for key in desk.bindings() if not any(key.names == each.names for each in last)]
@@ -85,7 +85,7 @@ def _tabs(desk: Desk, cells: int) -> Line:
     return tabs + fit(line(dim(", ".join(facts)), " "), cells - width(tabs), ">")
 
 
-def _status(desk: Desk, cells: int, most: int) -> list[Line]:
+def _status(desk: Desk, cells: int, height: int) -> list[Line]:
     """The lines that lie over the foot of the panels: a message, work in progress, the entry line."""
     lines: list[Line] = []
     if desk.message:
@@ -93,7 +93,15 @@ def _status(desk: Desk, cells: int, most: int) -> list[Line]:
         lines = paragraphs(
             [span(f"! {text}", "error") if desk.is_error else span(text) for text in texts], cells - 2, 2
         )
-        lines = [line(" ", spans) for spans in lines[:most]]
+        lines = [line(" ", spans) for spans in lines[: height // 2]]
+    if desk.start.guest and (cells > GUEST_SIZE[0] or height > GUEST_SIZE[1]):
+        lines.append(
+            line(
+                dim(
+                    f" A class server draws at most {GUEST_SIZE[0]}×{GUEST_SIZE[1]}. Make the window smaller, or its text larger."
+                )
+            )
+        )
     if desk.job:
         lines.append(
             line(" ", clip(bold(desk.job.title), cells - 34), " ", bar(desk.job.share, 24), f" {desk.job.share:.0%}")

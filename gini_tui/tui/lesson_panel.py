@@ -93,8 +93,9 @@ class LessonPanel(Panel):
         said = paragraphs(self._prediction(scene), wide)
         text += [[]] * (bool(said) and len(text) + len(said) < (rows if not step.is_wide else rows - 11)) + said
         if step.is_wide:
-            room = rows - len(text) - 1
-            body = [*text, [], *centred(step.picture(scene, inner, room), inner, room)]
+            picture = step.picture(scene, inner, rows - len(text) - 1)
+            text = [[]] * (rows - len(text) - len(picture) > 2) + text
+            body = [*text, [], *centred(picture, 0, rows - len(text) - 1)]
         else:
             room = inner - wide - 2
             text = [[]] * ((rows - len(text)) // 3) + text
@@ -188,7 +189,7 @@ class LessonPanel(Panel):
             says = (
                 line(span("Right.", "best"))
                 if verdict.right
-                else line(bold(f"Not {short(text.strip(), 16)}. "), verdict.says)
+                else line(bold(f"Not {short(text.strip(), 16)}, but {short(asked.answer, 40)}. "), verdict.says)
             )
             self.predicted[self.number] = scene, says
 

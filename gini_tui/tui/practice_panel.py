@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING
 
+from gini_tui.draw.bag import worked
 from gini_tui.draw.layout import beside, box, centred, columns, indented, sized
 from gini_tui.draw.text import Line, Part, bold, dim, line, paragraphs, short, span
 from gini_tui.teach.practice import Practice
@@ -46,22 +47,18 @@ class PracticePanel(Panel):
         practice, rows = self.practice, height - 2
         asked, inner = practice.asked, min(cells - 4, 110)
         picture = asked.solved if practice.is_over else asked.shown
-        if "rows" in asked.given:
-            text = paragraphs([bold(asked.prompt), *self._feedback(is_roomy=rows > 24)], inner)
-            body = [
-                *text,
-                *[[]] * (len(text) < rows - 9),
-                *centred(picture(inner, rows - len(text)), inner, min(rows - len(text) - 1, 10)),
-            ]
+        is_wide = "rows" in asked.given
+        wide = inner if is_wide else min(inner * 4 // 9, 50)
+        for is_roomy in True, False:
+            text = paragraphs([*[""] * is_roomy, bold(asked.prompt), *self._feedback(wide, is_roomy)], wide)
+            if len(text) + (len(picture(inner, rows)) + 1) * is_wide <= rows:
+                break
+        if is_wide:
+            drawn = picture(inner, rows - len(text))
+            body = [*text, *[[]] * min(rows - len(text) - len(drawn), 2), *centred(drawn, inner)]
         else:
-            wide = min(inner * 4 // 9, 50)
-            text = paragraphs([bold(asked.prompt), *self._feedback(is_roomy=True)], wide)
-            text = (
-                text if len(text) <= rows else paragraphs([bold(asked.prompt), *self._feedback(is_roomy=False)], wide)
-            )
-            body = beside(
-                sized(text, wide, rows), centred(picture(inner - wide - 2, rows), inner - wide - 2, rows), apart=2
-            )
+            room = inner - wide - 2
+            body = beside(sized(text, wide, rows), centred(picture(room, rows), room, rows), apart=2)
         title = f"{'Once more' if practice.is_review else f'Question {practice.number}'}: {KINDS[asked.kind].title}"
         score = f"{sum(right for _, right in practice.results)} of {len(practice.results)} right first time" * bool(
             practice.results
@@ -69,7 +66,7 @@ class PracticePanel(Panel):
         seed = f"sheet {short(practice.seed, 30)}" * (self.desk.start.seed is not None)
         return box(title, indented(body, (cells - 2 - inner) // 2), cells, height, score, seed)
 
-    def _feedback(self, is_roomy: bool) -> list[Part]:
+    def _feedback(self, cells: int, is_roomy: bool) -> list[Part]:
         practice, asked = self.practice, self.practice.asked
         space: list[Part] = [""] * is_roomy
         parts = list(space)
@@ -87,7 +84,7 @@ class PracticePanel(Panel):
             return [
                 *parts,
                 *[line("The answer is ", span(asked.answer, "accent bold"), ".")] * (not is_right),
-                *asked.working,
+                *(spans for text in asked.working for spans in worked(text, cells)),
             ]
         if practice.tries or self.wants_hint:
             parts += [line(span("Hint: ", "accent bold"), asked.hint), *space]

@@ -70,13 +70,14 @@ class SplitsPanel(Panel):
                 else []
             ),
             Key("f", lambda: choices.rank_features(desk), "rank the features, and choose one", "features" * is_wide),
-            *here,
+            *here[:-1],
             Key(
                 "tab shift+tab",
                 self._switch,
                 "switch between the column and the table",
                 "column" if self.in_table else "table",
             ),
+            here[-1],
             Key("*", self._to_smallest, "jump to the smallest score, or the next that ties", "smallest" * has_cuts),
             Key("o", self._open, "open the picked bag in the Bag panel", "open" * has_cuts),
             Key("left", lambda: self._pick(-1), "pick the parent, the left or the right bag", "pick" * has_cuts, "← →"),
@@ -243,6 +244,7 @@ class SplitsPanel(Panel):
         cut, places, most = found[self.place], score_places(found), height - 8
         words = sums(cut, cells, places) + caveat(found, cells, len(found) > height - 13 and height < 28)
         side = 0 if cells < 58 else max(min((height - 14) // 3, (cells // 3 - 20) // 2), 4)
+        side -= side % 2
         bags = three_bags(cut, cells, side, self.picked)
         airy: list[Line] = [[]] * (height > 28)
         lines = [*bags[: max(most - len(words), 4)], *airy, *words][:most]

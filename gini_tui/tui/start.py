@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 PANELS = ("bag", "splits", "tree", "lesson", "practice")
 GUEST_PASTE_BYTES = 2**20
+GUEST_SIZE = 400, 120
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,11 @@ from gini_tui.core.study import Study
 from gini_tui.core.tree import Tree
 from gini_tui.data.typed_rows import typed_cell
 from gini_tui.draw import tree as draw
-from gini_tui.draw.figures import legend
+from gini_tui.draw.figures import equals, legend
 from gini_tui.draw.layout import box, indented, listed_row, position, rule, stacked, window
 from gini_tui.draw.rules import breadcrumb
 from gini_tui.draw.text import Line, clip, dim, line, paragraphs, short, span
+from gini_tui.draw.tree_diagram import diagram
 from gini_tui.tui import choices
 from gini_tui.tui.bag_panel import Visit
 from gini_tui.tui.keys import Key, clamped, moving
@@ -98,21 +99,17 @@ class TreePanel(Panel):
         rows = [
             listed_row(row, cells - 2, ("node", index), index == cursor) for index, row in zip(shown, rows, strict=True)
         ]
+        rows += indented([[], *diagram(tree, inner, room - len(rows) - 1, cursor)])
         if not tree.depth and not tree.table.bag.is_pure:
             rows += indented(
-                [
-                    [],
-                    *paragraphs(
-                        [dim("A tree starts as one bag. Press * to cut it in two, or + to grow it.")], inner - 1
-                    ),
-                ],
+                paragraphs([dim("A tree starts as one bag. Press * to cut it in two, or + to grow it.")], inner - 1),
                 2,
             )
+        bag, measure = tree.nodes[cursor].bag, tree.search.measure
+        impurity = f", {measure.symbol} {equals(measure.of(bag), cells - 36)}" if bag.size else ""
         title = f"Tree: depth {tree.depth:,}, {counted(len(tree.leaves), 'leaf', 'leaves')}"
         lines = box(title, [*indented([header]), *rows], cells, room + 3, position(shown, len(tree.nodes)))
-        lines = stacked(
-            lines, f"This node: {counted(tree.nodes[cursor].bag.size, 'row')}", indented(about), len(about) + 1
-        )
+        lines = stacked(lines, f"This node: {counted(bag.size, 'row')}{impurity}", indented(about), len(about) + 1)
         lines = stacked(lines, "The whole tree", indented(fit), len(fit) + 1)
         return [*lines[:-1], rule("", cells, "└┘", clip(legend(tree.table.bag), cells - 6))]
 
