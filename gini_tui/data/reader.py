@@ -76,7 +76,9 @@ def _stream_grid(stream: BinaryIO, options: Options, progress: Progress) -> Grid
     try:
         text = data.decode(encoding)
     except (UnicodeError, LookupError) as error:
-        raise InputError(f"It is not {encoding} text. Name its encoding, as in --encoding cp1252.") from error
+        raise InputError(
+            f"It is not {encoding} text, or an xlsx workbook. Save it as one, or name its --encoding, such as cp1252."
+        ) from error
     del data  # A large file is held twice at most.
     body = _body(text)
     del text
@@ -87,10 +89,11 @@ def _stream_grid(stream: BinaryIO, options: Options, progress: Progress) -> Grid
 def _encoding(data: bytes) -> str:
     import chardet
 
-    found = chardet.detect(data, max_bytes=len(data) + 1, encoding_era=chardet.EncodingEra.MODERN_WEB)["encoding"]
-    if not found:
-        raise InputError("It is not text or an xlsx workbook. Save it as CSV or xlsx, or name its --encoding.")
-    return found
+    # chardet names none for a text with a control character in it.
+    return (
+        chardet.detect(data, max_bytes=len(data) + 1, encoding_era=chardet.EncodingEra.MODERN_WEB)["encoding"]
+        or "utf-8"
+    )
 
 
 def _body(text: str) -> bytes:

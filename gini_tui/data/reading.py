@@ -91,11 +91,14 @@ def column_named(columns: Sequence[Column], wanted: str) -> int:
 
 def possible_labels(columns: Sequence[Column]) -> list[int]:
     """The columns that hold classes, not measurements."""
-    return [
+    possible = [
         place
         for place, column in enumerate(columns)
         if not column.aside and 0 < column.distinct <= MAX_CLASSES and (not column.is_numeric or column.is_whole)
     ]
+    # A column of one value is a remark, unless it is the only text: then these rows are simply pure.
+    texts = [place for place in possible if not columns[place].is_numeric]
+    return [place for place in possible if columns[place].distinct > 1 or texts == [place]] or possible
 
 
 def likely_labels(columns: Sequence[Column]) -> list[int]:
@@ -115,7 +118,7 @@ def _why_not(column: Column) -> str:
         return column.aside or "it is empty"
     if column.distinct > MAX_CLASSES:
         return f"it has {column.distinct:,} values, and a label has at most {MAX_CLASSES} classes"
-    return "it holds measurements, not classes"
+    return "it has only one value" if column.distinct == 1 else "it holds measurements, not classes"
 
 
 def _advice(columns: Sequence[Column]) -> str:

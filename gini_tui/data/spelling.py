@@ -26,7 +26,7 @@ def merged_spellings(counts: Mapping[str, int]) -> dict[str, str]:
     Nothing is merged if a single value would be left, as of the genotypes AA, Aa and aa.
     """
     commonest: dict[str, str] = {}
-    for text in sorted(counts, key=lambda text: -counts[text]):
+    for text in sorted(counts, key=lambda text: (-counts[text], text.isupper() and len(text) > 1)):
         commonest.setdefault(text.casefold(), text)
     if len(commonest) == 1:
         return {}

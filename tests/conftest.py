@@ -1,0 +1,28 @@
+import pytest
+
+from gini_tui.draw.text import Glyphs
+from gini_tui.tui.launch import prepare_textual
+
+prepare_textual()
+
+
+@pytest.fixture(autouse=True)
+def private_machine(tmp_path, monkeypatch):
+    """No test sees the user's state folder, locale or colours."""
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setattr(Glyphs, "ascii", False)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def run(capsys):
+    """Run a command line in this process: its status, standard output and standard error."""
+    from gini_tui.cli.main import main
+
+    def run(*words):
+        status = main(list(map(str, words)))
+        return status, *capsys.readouterr()
+
+    return run

@@ -1,0 +1,281 @@
+"""Each quirk of real files, against the result of its clean twin."""
+
+import io
+import zipfile
+from fractions import Fraction
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from gini_tui import features, read_table
+from gini_tui.core.errors import InputError
+from gini_tui.data import delimited, grid, reader
+from gini_tui.data.options import Options
+from gini_tui.data.reader import read_file
+
+ROWS = [
+    ["size", "mass", "café", "label"],
+    ["1.5", "1200.25", "crème", "yes"],
+    ["2.25", "980", "thé", "no"],
+    ["-3.5", "1500.5", "crème", "yes"],
+    ["4.75", "2100", "brûlé", "no"],
+    ["5", "870.75", "thé", "no"],
+    ["6.5", "3000", "crème", "yes"],
+]
+
+
+def text(separator=",", rows=ROWS, cell=lambda each: each, end="\n"):
+    return "".join(separator.join(map(cell, row)) + end for row in rows)
+
+
+def commas(cell):
+    return cell.replace(".", ",")
+
+
+CLEAN = text()
+
+
+@pytest.fixture(params=["lists", "polars"])
+def read(request, monkeypatch):
+    """Read a text, with each of the two ways to hold cells."""
+    if request.param == "polars":
+        for module in delimited, grid, reader:
+            monkeypatch.setattr(module, "LIST_CELLS", 2)
+
+    def read(content, **options):
+        Path("data").write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_file("data", Options(**options))
+
+    return read
+
+
+def result(reading, with_names=True):
+    table = reading.table()
+    ranked = [
+        (each.column, each.name * with_names, each.cut and (each.cut.rule, each.cut.weighted))
+        for each in features(table)
+    ]
+    return table.bag, ranked
+
+
+def notes(reading):
+    return " ".join(reading.account(reading.table()))
+
+
+QUIRKS = {
+    "semicolons": text(";"),
+    "tabs": text("\t"),
+    "bars": text("|"),
+    "one space": text(" "),
+    "aligned": text("", cell=lambda cell: cell.rjust(10)),
+    "byte order mark": CLEAN.encode("utf-8-sig"),
+    "utf-16": text("\t", end="\r\n").encode("utf-16"),
+    "windows-1252": CLEAN.encode("cp1252"),
+    "crlf": text(end="\r\n"),
+    "cr": text(end="\r"),
+    "no last line end": CLEAN.rstrip(),
+    "quotes": text(cell=lambda cell: f'"{cell}"'),
+    "spaces round cells": text(cell=lambda cell: f" {cell}\xa0"),
+    "spaces round quotes": text(cell=lambda cell: f' "{cell}" '),
+    "blank lines": "\n" + text(end="\n\n"),
+    "empty rows": text(end="\n,,,\n"),
+    "empty columns": text(rows=[["", *row[:2], "", *row[2:]] for row in ROWS]),
+    "trailing separator": text(end=",\n"),
+    "trailing separator in the header": CLEAN.replace("label", "label,"),
+    "trailing separator in the rows": text(end=",\n").replace("label,", "label"),
+    "title": "Week 3, part 2\n" + CLEAN,
+    "padded title and details": "Week 3,,,\nExported:,2026-01-02,,\nRows,6,,\n,,,\n" + CLEAN,
+    "comments": "# one, two, three\n" + CLEAN,
+    "sep line": "sep=;\n" + text(";"),
+    "decimal commas": text(";", cell=commas),
+    "quoted decimal commas": text(cell=lambda cell: f'"{commas(cell)}"'),
+    "thousands": CLEAN.replace("1200.25", '"1,200.25"').replace("3000", '"3,000"'),
+    "thousands by points": text(";", cell=commas).replace("1200", "1.200").replace("3000", "3.000"),
+    "thousands by spaces": text(";", cell=commas).replace("1200", "1\xa0200"),
+    "exponents": CLEAN.replace("980", "9.8E+2").replace("1.5,", "+15e-1,"),
+    "minus sign": CLEAN.replace("-3.5", "−3.5"),
+    "currency": text(rows=[ROWS[0], *([row[0], f"${row[1]}", *row[2:]] for row in ROWS[1:])]),
+    "doubled tabs": text("\t").replace("980\t", "980\t\t"),
+    "letter case": CLEAN.replace("yes", "YES", 1),
+    "decomposed accents": CLEAN.replace("è", "e\u0300", 1),
+    "arff": "% a, b\n@RELATION r\n@attribute size numeric\n@attribute 'mass' real\n@attribute café {a}\n"
+    + "@attribute label {yes,no}\n@data\n% c\n"
+    + text(", ", ROWS[1:]).replace("thé", "'thé'"),
+}
+
+
+@pytest.mark.parametrize("quirk", QUIRKS)
+def test_a_quirk_changes_nothing(read, quirk):
+    assert result(read(QUIRKS[quirk])) == result(read(CLEAN))
+
+
+def test_the_clean_file(read):
+    reading = read(CLEAN)
+    assert features(reading.table())[0].cut.rule.categories == ("brûlé", "thé")
+    assert (
+        notes(reading)
+        == 'data: 6 rows, 4 columns, with a header, comma-separated, utf-8. The label is "label", the last column (--label).'
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "rows", "has_header"),
+    [
+        (text(rows=ROWS[1:]), 6, False),
+        ("sunny,no\nrain,yes\nsunny,yes\nrain,no\n", 4, False),
+        ("outlook,play\nsunny,no\nrain,yes\nsunny,yes\n", 3, True),
+        ("?,2,A\n1,3,B\n2,4,A\n", 3, False),
+        (",2,A\n1,3,B\n2,4,A\n", 3, False),
+        ("1,A\n2,B\n3,B\n", 3, False),
+        ("0,1,2\n1.5,2.5,A\n2.5,1.5,B\n", 2, True),
+        ("2019,2020,class\n1.5,2.5,A\n2.5,1.5,B\n", 2, True),
+        ("Exported,Monday\n\nx,label\n1,A\n2,B\n", 2, True),
+    ],
+)
+def test_whether_there_is_a_header(read, content, rows, has_header):
+    reading = read(content)
+    assert (reading.table().bag.size, "with a header" in notes(reading)) == (rows, has_header)
+
+
+@pytest.mark.parametrize(
+    ("content", "says", "option"),
+    [
+        ("x;y\n1,234;A\n2,345;B\n", 'line 2 of "x" could be 1234 or 1.234.*--decimal', {"decimal": "comma"}),
+        ("x;y\n1.234;A\n2.345;B\n", "could be 1234 or 1.234.*--decimal", {"decimal": "point"}),
+        ("x,y\ncm,\n1.234,A\n2.345,B\n", "Line 2 has words.*--units", {"units": True}),
+    ],
+)
+def test_what_is_ambiguous_is_named_with_the_option_that_settles_it(read, content, says, option):
+    with pytest.raises(InputError, match=says):
+        read(content)
+    assert features(read(content, **option).table())[0].cut.threshold == Fraction("1.7895")
+
+
+def test_another_column_settles_the_decimal_mark(read):
+    assert read("x;z;y\n1.234;0,5;A\n2.345;1,5;B\n").columns[0].value(0) == 1234
+    assert read("x;z;y\n1,234;0,5;A\n2,345;1,5;B\n").columns[0].value(0) == Fraction("1.234")
+
+
+@pytest.mark.parametrize(
+    ("content", "says"),
+    [
+        (CLEAN.replace("980,", ""), "Line 3 has 3 cells where the table has 4"),
+        (CLEAN.replace("980,", "980,7,"), "Line 3 has 5 cells"),
+        (text(rows=ROWS[1:]).replace("1200.25,", ""), "Line 1 has 3 cells"),
+        (text("\t").replace("980\t", "980\t\t7\t"), "Line 3 has 6 cells"),
+        (CLEAN.replace("thé", '"thé', 1), "Line 3 has a quote"),
+        (CLEAN.replace("980", "1e999999999"), 'line 3 of "mass".*out of range'),
+        (CLEAN.replace("980", "1e-999"), "out of range"),
+        (CLEAN.replace("980", "1" * 101), "too long"),
+        ("", "no rows"),
+        ("x,y\n", "no rows"),
+        ("x\n1\n2\n", "only one column"),
+        ("1," * 2001 + "A\n", "limit is 2,000"),
+        (bytes(range(256)) * 9, "not utf-8 text|not text"),
+        (b"PK\x03\x04 and no more", "damaged"),
+    ],
+)
+def test_a_fault_is_named(read, content, says):
+    with pytest.raises(InputError, match=says):
+        read(content)
+
+
+def test_doubled_tabs_in_a_row_of_the_right_length_are_a_missing_value(read):
+    assert read(text("\t").replace("980", "")).columns[1].distinct == 5
+
+
+@pytest.mark.parametrize("word", ["", "NA", "N/A", "NaN", "?", "null", "#DIV/0!"])
+def test_missing_values(read, word):
+    reading = read(CLEAN.replace("980", word).replace("brûlé", word).replace("crème,yes\n", f"crème,{word}\n", 1))
+    assert [column.distinct for column in reading.columns] == [6, 5, 2, 2]
+    assert "Left out 1 row with no label" in notes(reading)
+
+
+def test_none_is_a_category_and_the_missing_words_can_be_replaced(read):
+    assert read("x,y\n1,None\n2,NA\n").columns[1].categories == ("None",)
+    reading = read("x,y\n-999,A\n2,NA\n3,A\n", missing=frozenset(["-999"]))
+    assert (reading.columns[0].distinct, reading.columns[1].categories) == (2, ("A", "NA"))
+
+
+def test_letter_case(read):
+    assert 'merged "YES" with "yes"' in notes(read(QUIRKS["letter case"]))
+    assert read(QUIRKS["letter case"], keep_case=True).columns[3].distinct == 3
+    assert read("x,y\n1,AA\n2,Aa\n3,aa\n").columns[1].distinct == 3
+
+
+def test_numeric_classes_are_sorted_by_value(read):
+    assert [kind.name for kind in read("x,y\n1,10\n2,9.0\n3,9\n").table().bag.classes] == ["9", "10"]
+
+
+@pytest.mark.parametrize(
+    ("name", "cell", "why"),
+    [
+        ("x", lambda row: "oops" if row == 3 else row, 'line 5 has "oops"'),
+        ("x", lambda row: "inf" if row == 3 else row, 'line 5 has "inf"'),
+        ("PassengerId", lambda row: row, "identifier"),
+        ("Person ID", lambda row: row // 2, "identifier"),
+        ("", lambda row: row, "index"),
+        ("Unnamed: 0", lambda row: row, "index"),
+        ("who", lambda row: f"name {row}", "identifier"),
+        ("when", lambda row: f"2026-01-{row % 5 + 1:02}", "dates"),
+        ("when", lambda row: f"{row % 5 + 1}/1/2026 10:30", "dates"),
+        ("x", lambda row: row + 1, ""),
+        ("acid", lambda row: row + 1, ""),
+    ],
+)
+def test_what_is_set_aside_and_can_still_be_chosen(read, name, cell, why):
+    content = f"{name},z,y\n" + "".join(f"{cell(row)},{row % 3},{'AB'[row % 2]}\n" for row in range(30))
+    assert why in read(content).columns[0].aside
+    assert read(content).table().features == ([1] if why else [0, 1])
+    assert read(content, use=("1",)).table().features == [0, 1]
+
+
+def test_r_writes_no_name_over_its_row_names(read):
+    reading = read('"x" "y"\n"1" 2.5 "A"\n"2" 3.5 "B"\n"3" 1.5 "A"\n')
+    assert [column.name for column in reading.columns] == ["column 1", "x", "y"] and reading.table().features == [1]
+
+
+def test_a_quoted_cell_may_hold_anything(read):
+    assert read('x,y\n1,"a,""b""\nc"\n2,\x1b[d\n').columns[1].categories == ("\x1b[d", 'a,"b"\nc')
+
+
+def test_a_last_column_that_cannot_be_the_label(read):
+    with pytest.raises(InputError, match=r'"size", cannot be the label.*Choose "label" or "café" with --label'):
+        read(text(rows=[row[::-1] for row in ROWS])).table()
+    assert read(CLEAN, label="CAFÉ").table().label == read(CLEAN, label="3").table().label == 2
+    with pytest.raises(InputError, match="at most 100 classes"):
+        read("x,y\n" + "".join(f"1,{row}\n" for row in range(101)), label="y").table()
+
+
+def test_a_workbook_is_read_from_the_sheet_that_holds_the_table(read):
+    book = openpyxl.Workbook()
+    book.active.append(["About these data"])
+    sheet = book.create_sheet("Data")
+    for row in [["Week 3"], [], ROWS[0], *([float(row[0]), float(row[1]), *row[2:]] for row in ROWS[1:])]:
+        sheet.append([None, *row])
+    book.save("book.xlsx")
+    assert result(read(Path("book.xlsx").read_bytes())) == result(read(CLEAN))
+    assert read_table("book.xlsx", sheet="data").bag.size == 6
+    with pytest.raises(InputError, match='no sheet "x"'):
+        read_table("book.xlsx", sheet="x")
+    sheet["XFD1048576"] = 1
+    book.save("book.xlsx")
+    with pytest.raises(InputError, match="spans more than"):
+        read_table("book.xlsx")
+
+
+def test_a_workbook_that_unpacks_past_the_limit(monkeypatch):
+    monkeypatch.setattr("gini_tui.data.workbook.MAX_BYTES", 2**20)
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/workbook.xml", " " * 2**21)
+    Path("bomb.xlsx").write_bytes(packed.getvalue())
+    with pytest.raises(InputError, match="unpacks to more than"):
+        read_table("bomb.xlsx")
+
+
+def test_a_folder_and_a_file_that_is_not_there():
+    for path, says in (".", "folder"), ("nowhere.csv", "no file"):
+        with pytest.raises(InputError, match=says):
+            read_table(path)

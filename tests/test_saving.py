@@ -1,0 +1,76 @@
+import csv
+import os
+import shlex
+from pathlib import Path
+
+import pytest
+
+from gini_tui import features, read_table
+from gini_tui.core.errors import InputError
+from gini_tui.data import recovery
+from gini_tui.data.arguments import flags, path_and_options
+from gini_tui.data.options import Options
+from gini_tui.data.reader import read_file
+from gini_tui.data.saving import save_table
+
+
+def result(table):
+    return table.bag.counts, [kind.name for kind in table.bag.classes], repr(features(table))
+
+
+@pytest.mark.parametrize(
+    ("content", "options"),
+    [
+        ("id;x;note;y\n1;1,5;a, b;+\n2;-2,5;=1+1;-\n3;NA;@home;+\n4;7;'=x;\n", Options()),
+        ("x,y\n1,yes\n2,Yes\n3,no\n", Options(keep_case=True)),
+        ("x,y\n1,NA\n-9,EU\n3,NA\n", Options(missing=frozenset(["-9"]))),
+        ("y,x\nA,0\nB,1\nA,2\n", Options(label="y", categories=("x",))),
+        ("id,x,y\n1,1,A\n2,2,B\n3,2,A\n", Options(use=("id",))),
+        ("a,b\na,b\nc,d\n", Options(header=True)),
+        ("1,2,3\n4,5,6\n7,8,9\n", Options(header=True)),
+        ("猫,é\n1,猫\n2,犬\n", Options(encoding="utf-8")),
+    ],
+)
+def test_a_saved_table_reopens_to_the_same_result_with_the_options_shown(content, options):
+    Path("in.csv").write_text(content, "utf-8")
+    table = read_file("in.csv", options).table()
+    table = table.with_cells(0, {table.features[0]: "0.25"})
+    needed = save_table(table, options, Path("out.csv"))
+    assert result(read_file(*path_and_options(shlex.join(["out.csv", *flags(needed)]))).table()) == result(table)
+    assert result(
+        recovery.recovered(recovery.keep(table, options, "in.csv", ""), lambda share: None).table()
+    ) == result(table)
+
+
+def test_every_row_and_column_is_kept_and_no_text_can_run_as_a_formula():
+    Path("in.csv").write_text("id,=x,empty,y\n1,-2.50,,+\n2,NA,,-\n3,+4,,\n4,5,,=A1\n")
+    save_table(read_table("in.csv"), Options(), Path("out.csv"))
+    with open("out.csv", encoding="utf-8-sig", newline="") as saved:
+        assert list(csv.reader(saved)) == [
+            ["id", "'=x", "empty", "y"],
+            ["1", "-2.50", "", "'+"],
+            ["2", "NA", "", "'-"],
+            ["3", "+4", "", ""],
+            ["4", "5", "", "'=A1"],
+        ]
+
+
+def test_a_failed_save_leaves_the_old_file_whole(monkeypatch):
+    Path("in.csv").write_text("x,y\n1,A\n2,B\n")
+
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(InputError, match="No space left"):
+        save_table(read_table("in.csv").without(0), Options(), Path("in.csv"))
+    assert os.listdir() == ["in.csv"] and Path("in.csv").read_text() == "x,y\n1,A\n2,B\n"
+
+
+def test_a_version_1_recovery_file_opens():
+    path = recovery.state_folder(create=True) / "recovery-20270104-120000-abcdef.csv"
+    path.write_bytes("\ufeffy,x\r\nyes,1\r\nYes,NA\r\nno,2\r\n".encode())
+    about = '{"version": 1, "name": "a.csv", "path": "", "label": "y", "keep_case": true, "missing": ["NA"], "categories": ["x"], "use": []}'
+    path.with_suffix(".json").write_text(about)
+    table = recovery.recovered(*recovery.recoveries(), lambda share: None).table()
+    assert (table.bag.counts, table.columns[1].categories) == ((1, 1, 1), ("1", "2"))
