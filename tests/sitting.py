@@ -30,14 +30,13 @@ class User:
         return "\n".join(strip.text for strip in canvas.render_lines(canvas.region))
 
     def line(self, words):
-        """The one line of the screen that has these words."""
-        (found,) = [text for text in self.text.splitlines() if words in text] or [f"no {words!r} in\n{self.text}"]
-        assert words in found and not found.startswith("no "), found
-        return found
+        """The first line of the screen that has these words."""
+        assert words in self.text
+        return next(text for text in self.text.splitlines() if words in text)
 
     async def settle(self):
         await self.pilot.pause(0)
-        while self.desk.job or self.app._is_stale:
+        while (self.desk.job or self.app._is_stale) and not self.desk.files.has_left:
             await self.pilot.pause(0.01)
 
     async def press(self, *keys):

@@ -67,7 +67,7 @@ def test_counted_tiles_agree_with_the_formula(seed):
         if any(mark in "".join(rows) for mark in "■×"):
             return "".join(rows).count("■" if fills == "█" else "×")
         return sum(
-            char == fills and rows[y][x - 1] == rows[y - 1][x] == " "
+            char == fills and rows[y][x - 1] == " " and rows[y - 1][x] != fills
             for y, row in enumerate(rows)
             for x, char in enumerate(row)
         )
@@ -93,7 +93,7 @@ def test_no_cell_of_a_large_square_is_misplaced_by_more_than_rounding(seed):
 
 
 def test_a_class_too_small_to_draw_is_named():
-    assert "Too thin to draw: C" in plain(square(Bag.of(10**6, 10**6, 1), Light(), 41, 20))
+    assert "Too thin to draw whole: C" in plain(square(Bag.of(10**6, 10**6, 1), Light(), 41, 20))
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ async def test_a_count_shows_while_it_is_typed_and_escape_takes_it_back():
         await user.press("escape")
         assert "G = 12/25" in user.text
         await user.type("1000000000000")
-        assert "1,000,000,000,000" in user.text and "Too thin to draw: B" in user.text
+        assert "1,000,000,000,000" in user.text and "Too thin to draw whole: B" in user.text
 
 
 async def test_a_bad_entry_is_explained_in_place_and_changes_nothing():
@@ -40,12 +40,12 @@ async def test_adding_renaming_and_deleting_classes():
     async with piloted() as user:
         await user.press("a")
         await user.type("green 5")
-        assert "G = 31/50" in user.text and "2/3" in user.line("0 ■")
+        assert "G = 31/50" in user.text and "2/3" in user.line(" 0 ■")
         await user.press("n")
         await user.type("red")
         assert "already a class" in user.text
         await user.press("escape", "home", "d", "d", "d")
-        assert "at least one class" in user.text and "always pure" in user.text
+        assert "at least one class" in user.text and "a bag is always" in user.text
         await user.type("0")
         assert "An empty bag has no impurity" in user.text
 
@@ -56,7 +56,7 @@ async def test_each_reading_shows_its_own_sum():
             "9/25 + 4/25 = 13/25 = 0.52",
             "1 - 13/25",
             "3/5 × 2/5 + 2/5 × 3/5",
-            "lose with truth R: 6 of 25",
+            "truth R, lose 6 of 25",
             "Wins and losses",
         ):
             await user.press("v")

@@ -75,11 +75,13 @@ def test_openssh_is_refused_all_else():
 
 async def test_a_student_joins_edits_pastes_resizes_and_is_cut_off():
     with Server(large_file(), "--rows", "ABBA") as server:
-        async with joined(server, 'a\x1b[2J"b') as student:
+        async with joined(server, 'a" joined [b]') as student:
             await student.wait_for("2 cuts tie")
             student.send("O w\x10e\r")
             await student.wait_for("height ≤ 700")
             student.send("\x1b[200~x,y\n" + "1,A\n3,B\n" * 50_000 + "\x1b[201~")
+            await student.wait_for("Which column is the label?")
+            student.send("\r")
             await student.wait_for("Working for x ≤ 2")
             student.send("\x1b[200~" + "1,A\n" * 300_000 + "\x1b[201~")
             await student.wait_for("over 1 MB")
@@ -87,7 +89,7 @@ async def test_a_student_joins_edits_pastes_resizes_and_is_cut_off():
             student.session.change_terminal_size(9999, 30)
             await student.wait_for("at most 400×120")
             student.connection.abort()
-        assert "\x1b" not in server.wait_for("left: 0 connected")
+        assert """ "a' joined [b]" from""" in server.wait_for("left: 0 connected")
         eventually(lambda: len(server.family()) == 2)
         assert [path.name for path in Path("state/gini-tui").iterdir()] == ["host-key"]
 

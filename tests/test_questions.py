@@ -33,7 +33,7 @@ def right_answers(asked):
         first, second = (oracle.gini(balls(counts)) for counts in given["bags"])
         return [[1 if first < second else 2]] if first != second else []
     if kind == "build":
-        counts = list(map(int, asked.answer.split()))
+        counts = list(map(int, asked.answer.split(", ")))
         return (
             [counts, [2 * count for count in counts]]
             if oracle.gini(balls(counts)) == Fraction(given["impurity"])
@@ -54,7 +54,7 @@ def test_every_key_against_brute_force_and_every_mistake_told_apart(kind):
     for seed in range(1000):
         asked = question(kind, seed % 3, str(seed))
         right = right_answers(asked)
-        assert list(map(Fraction, asked.answer.split())) in right, seed
+        assert list(map(Fraction, asked.answer.split(", "))) in right, seed
         assert all(asked.judge(" ".join(map(str, answer))).right for answer in right), seed
         assert [asked.judge(str(slip.value))[:2] for slip in asked.slips] == [
             (False, slip.name) for slip in asked.slips
@@ -96,7 +96,7 @@ def test_the_known_confusions():
     asked = question("thresholds", 0, "a")
     values = [row[:-2] for row in asked.given["rows"].split()]
     assert asked.judge(f"{asked.answer} {max(values, key=values.count)}").mistake == "equal values"
-    halves = [str(float(Fraction(each))) for each in asked.answer.split()]
+    halves = [str(float(Fraction(each))) for each in asked.answer.split(", ")]
     assert asked.judge(",".join(halves)).right and asked.judge("; ".join(halves).replace(".", ",")).right
 
 
@@ -114,7 +114,10 @@ def test_a_seed_gives_the_same_sheet_everywhere(run):
         return json.loads(run("worksheet", "--format", "json", *words)[1])["questions"]
 
     key = sheet("--seed", "week 3", "--count", 30, "--answers")
-    assert sha256(json.dumps([[each["given"], each["answer"]] for each in key]).encode()).hexdigest()[:16] == "PINNED"
+    assert (
+        sha256(json.dumps([[each["given"], each["answer"]] for each in key]).encode()).hexdigest()[:16]
+        == "ca2ac87c558850fe"
+    )
     assert sheet("--seed", " Week  3") == [
         {name: each[name] for name in ("number", "kind", "prompt", "given")} for each in key[:10]
     ]

@@ -71,7 +71,6 @@ QUIRKS = {
     "aligned": text("", cell=lambda cell: cell.rjust(10)),
     "byte order mark": CLEAN.encode("utf-8-sig"),
     "utf-16": text("\t", end="\r\n").encode("utf-16"),
-    "windows-1252": CLEAN.encode("cp1252"),
     "crlf": text(end="\r\n"),
     "cr": text(end="\r"),
     "no last line end": CLEAN.rstrip(),
@@ -86,6 +85,8 @@ QUIRKS = {
     "trailing separator in the rows": text(end=",\n").replace("label,", "label"),
     "title": "Week 3, part 2\n" + CLEAN,
     "padded title and details": "Week 3,,,\nExported:,2026-01-02,,\nRows,6,,\n,,,\n" + CLEAN,
+    "markdown": "|" + text("|", end="|\n|").replace("\n", "\n|---|:---|---|---|\n", 1).removesuffix("|"),
+    "padded footer": CLEAN + ",,,\nSource: a survey,,,\n",
     "comments": "# one, two, three\n" + CLEAN,
     "sep line": "sep=;\n" + text(";"),
     "decimal commas": text(";", cell=commas),
@@ -110,6 +111,19 @@ def test_a_quirk_changes_nothing(read, quirk):
     assert result(read(QUIRKS[quirk])) == result(read(CLEAN))
 
 
+@pytest.mark.parametrize(
+    ("encoding", "words"), [("cp1252", "größe süß mäßig"), ("cp1250", "třída dítě žena"), ("cp1251", "класс да нет")]
+)
+def test_windows_code_pages(read, encoding, words):
+    name, *classes = words.split()
+    content = f"x;{name}\n1;{classes[0]}\n2;{classes[1]}\n".encode(encoding)
+    assert (
+        read(content).columns[1].categories
+        == read(content, encoding=encoding).columns[1].categories
+        == tuple(sorted(classes))
+    )
+
+
 def test_the_clean_file(read):
     reading = read(CLEAN)
     assert features(reading.table())[0].cut.rule.categories == ("brûlé", "thé")
@@ -131,6 +145,27 @@ def test_the_clean_file(read):
         ("0,1,2\n1.5,2.5,A\n2.5,1.5,B\n", 2, True),
         ("2019,2020,class\n1.5,2.5,A\n2.5,1.5,B\n", 2, True),
         ("Exported,Monday\n\nx,label\n1,A\n2,B\n", 2, True),
+        ("Exported,2024-01-01\nx,y\n1,A\n2,B\n", 2, True),
+        ("Exam results, 2024\nhours,passed\n1,no\n2,yes\n3,yes\n", 3, True),
+        ("hours,pass\n1,fail\n2,fail\n4,pass\n5,pass\n", 4, True),
+        ("x,y\n1,Y\n2,N\n", 2, True),
+        ("outlook,windy,play\n" + "sunny,windy,play\nrain,calm,stay\n" * 3, 6, True),
+        (",0,1,2\n0,5.1,3.5,0\n1,4.9,3.0,1\n", 2, True),
+        ("0,1,y\n0.3,0.8,a\n0.1,0.2,b\n", 2, True),
+        ("0,1\n5.1,a\n4.2,b\n", 2, True),
+        ("country,2019,2020,group\nFrance,1.5,2.5,a\nSpain,2.5,3.5,b\n", 2, True),
+        ("0,1,2\n1,1,0\n2,0,1\n", 3, False),
+        ("0,1,A\n2,3,B\n4,5,B\n", 3, False),
+        ("Weather data, week 3\noutlook,play\n" + "sun,no\nrain,yes\n" * 2, 4, True),
+        ("# Source: Quinlan, 1986\noutlook,play\nsun,no\nrain,yes\nsun,yes\n", 3, True),
+        ("Exported,2024-01-01\nRows,4\n\noutlook,play\nsun,no\nrain,yes\nsun,yes\n", 3, True),
+        ("outlook,play\n\novercast,maybe\n\nrain,yes\n\nsun,no\n", 3, True),
+        ("1,-,a\n" + "1,2,b\n3,4,c\n" * 3, 7, False),
+        ("red,,,apple\ngreen,big,3,melon\nyellow,big,4,banana\ngreen,big,5,melon\n", 4, False),
+        ("Age:,Income:,Buys:\n1,2,a\n3,4,b\n", 2, True),
+        ("# x y label\n5.1 3.5 0\n4.9 3.0 1\n", 2, True),
+        ("1.5 2.5\tA\n2.5 3.5\tB\n", 2, False),
+        ("x,y\r\n1,A\r\n2,B\r\n\x1a", 2, True),
     ],
 )
 def test_whether_there_is_a_header(read, content, rows, has_header):
@@ -168,6 +203,10 @@ def test_another_column_settles_the_decimal_mark(read):
         (CLEAN.replace("980", "1e999999999"), 'line 3 of "mass".*out of range'),
         (CLEAN.replace("980", "1e-999"), "out of range"),
         (CLEAN.replace("980", "1" * 101), "too long"),
+        ("height,label\n170,60,A\n180,80,B\n175,70,B\n", "Line 1 has 2 cells"),
+        ("a;y\n98,125;u\n99,375;v\n100;u\n", "could be 98125 or 98.125"),
+        ("x,y,\n1,A,\n2,B,check\n3,B,\n", "Line 3 has 3 cells"),
+        (b"\xd0\xcf\x11\xe0", "xls"),
         ("", "no rows"),
         ("x,y\n", "no rows"),
         ("x\n1\n2\n", "only one column"),
@@ -231,9 +270,25 @@ def test_what_is_set_aside_and_can_still_be_chosen(read, name, cell, why):
     assert read(content, use=("1",)).table().features == [0, 1]
 
 
+def test_words_among_numbers_never_become_categories_quietly(read):
+    def column(cells):
+        return read("x,z,y\n" + "".join(f"{cell},1,{'AB'[row % 2]}\n" for row, cell in enumerate(cells)))
+
+    assert 'line 2 has "-"' in column(["-"] * 150 + [*range(20)] * 3 + ["-"] * 150).columns[0].aside
+    assert 'Read "x" as categories' in notes(column([2, 4, "more"] * 9))
+    assert read("@relation r\n@attribute x {1,2,U}\n@attribute y {a,b}\n@data\n1 a\n2 b\nU b\n").columns[
+        0
+    ].categories == ("1", "2", "U")
+
+
+def test_points_in_a_comma_separated_file_are_decimal_points(read):
+    assert read('w,tags,y\n1.125,"1,2",u\n2.375,"3,4",v\n').columns[0].value(0) == Fraction("1.125")
+    assert read('w,y\n"1,125",u\n850,v\n').columns[0].value(1) == 1125
+
+
 def test_r_writes_no_name_over_its_row_names(read):
     reading = read('"x" "y"\n"1" 2.5 "A"\n"2" 3.5 "B"\n"3" 1.5 "A"\n')
-    assert [column.name for column in reading.columns] == ["column 1", "x", "y"] and reading.table().features == [1]
+    assert [column.name for column in reading.columns] == ["unnamed 1", "x", "y"] and reading.table().features == [1]
 
 
 def test_a_quoted_cell_may_hold_anything(read):
@@ -254,6 +309,7 @@ def test_a_workbook_is_read_from_the_sheet_that_holds_the_table(read):
     sheet = book.create_sheet("Data")
     for row in [["Week 3"], [], ROWS[0], *([float(row[0]), float(row[1]), *row[2:]] for row in ROWS[1:])]:
         sheet.append([None, *row])
+    sheet["H5"] = "check this"
     book.save("book.xlsx")
     assert result(read(Path("book.xlsx").read_bytes())) == result(read(CLEAN))
     assert read_table("book.xlsx", sheet="data").bag.size == 6

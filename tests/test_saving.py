@@ -1,4 +1,5 @@
 import csv
+import json
 import os
 import shlex
 from pathlib import Path
@@ -11,7 +12,7 @@ from gini_tui.data import recovery
 from gini_tui.data.arguments import flags, path_and_options
 from gini_tui.data.options import Options
 from gini_tui.data.reader import read_file
-from gini_tui.data.saving import save_table
+from gini_tui.data.saving import needed_options, save_table
 
 
 def result(table):
@@ -22,6 +23,8 @@ def result(table):
     ("content", "options"),
     [
         ("id;x;note;y\n1;1,5;a, b;+\n2;-2,5;=1+1;-\n3;NA;@home;+\n4;7;'=x;\n", Options()),
+        (",a,y\n0,1,u\n1,2,v\n2,3,v\n", Options()),
+        ("a;b;y\n1;1;u\n-;2;u\n-1,5;2;v\n", Options(missing=frozenset("-"))),
         ("x,y\n1,yes\n2,Yes\n3,no\n", Options(keep_case=True)),
         ("x,y\n1,NA\n-9,EU\n3,NA\n", Options(missing=frozenset(["-9"]))),
         ("y,x\nA,0\nB,1\nA,2\n", Options(label="y", categories=("x",))),
@@ -35,7 +38,8 @@ def test_a_saved_table_reopens_to_the_same_result_with_the_options_shown(content
     Path("in.csv").write_text(content, "utf-8")
     table = read_file("in.csv", options).table()
     table = table.with_cells(0, {table.features[0]: "0.25"})
-    needed = save_table(table, options, Path("out.csv"))
+    save_table(table, Path("out.csv"))
+    needed = needed_options(table, options, Path("out.csv"))
     assert result(read_file(*path_and_options(shlex.join(["out.csv", *flags(needed)]))).table()) == result(table)
     assert result(
         recovery.recovered(recovery.keep(table, options, "in.csv", ""), lambda share: None).table()
@@ -44,7 +48,7 @@ def test_a_saved_table_reopens_to_the_same_result_with_the_options_shown(content
 
 def test_every_row_and_column_is_kept_and_no_text_can_run_as_a_formula():
     Path("in.csv").write_text("id,=x,empty,y\n1,-2.50,,+\n2,NA,,-\n3,+4,,\n4,5,,=A1\n")
-    save_table(read_table("in.csv"), Options(), Path("out.csv"))
+    save_table(read_table("in.csv"), Path("out.csv"))
     with open("out.csv", encoding="utf-8-sig", newline="") as saved:
         assert list(csv.reader(saved)) == [
             ["id", "'=x", "empty", "y"],
@@ -63,14 +67,23 @@ def test_a_failed_save_leaves_the_old_file_whole(monkeypatch):
 
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(InputError, match="No space left"):
-        save_table(read_table("in.csv").without(0), Options(), Path("in.csv"))
+        save_table(read_table("in.csv").without(0), Path("in.csv"))
     assert os.listdir() == ["in.csv"] and Path("in.csv").read_text() == "x,y\n1,A\n2,B\n"
 
 
 def test_a_version_1_recovery_file_opens():
     path = recovery.state_folder(create=True) / "recovery-20270104-120000-abcdef.csv"
     path.write_bytes("\ufeffy,x\r\nyes,1\r\nYes,NA\r\nno,2\r\n".encode())
-    about = '{"version": 1, "name": "a.csv", "path": "", "label": "y", "keep_case": true, "missing": ["NA"], "categories": ["x"], "use": []}'
-    path.with_suffix(".json").write_text(about)
+    options = {
+        "label": "y",
+        "separator": "comma",
+        "header": True,
+        "units": False,
+        "skip": 0,
+        "encoding": "utf-8",
+        "decimal": "point",
+    }
+    options |= {"sheet": "", "missing": ["NA"], "keep_case": True, "categories": ["x"], "use": ["x"]}
+    path.with_suffix(".json").write_text(json.dumps({"version": 1, "name": "a.csv", "path": "", "options": options}))
     table = recovery.recovered(*recovery.recoveries(), lambda share: None).table()
     assert (table.bag.counts, table.columns[1].categories) == ((1, 1, 1), ("1", "2"))

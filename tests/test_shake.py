@@ -79,9 +79,11 @@ def values_of(column, rows):
 def check_numbers(sitting):
     """Whether the screen had an exact number to hold against the oracle."""
     desk, text = sitting.desk, sitting.text.replace("~", "≈")
-    if desk.dialog or desk.state.measure is not GINI or len(sitting.frame.panels) > 1:
+    if desk.dialog or desk.state.measure is not GINI:
         return False
-    if desk.front == "bag" and (shown := re.search(r"[│|] G = ([0-9/]+) [=≈ ]", text)):
+    if desk.front == "bag" and (
+        shown := re.search(r"(?m)^(?:[│|][^│|]*[│|])?[│|] G = ([0-9]+(?:/[0-9]+)?) [=≈ ]", text)
+    ):
         counts = desk.panel().editor.bag.counts
         assert Fraction(shown[1]) == 1 - sum(Fraction(count, sum(counts)) ** 2 for count in counts)
         return True
@@ -117,6 +119,8 @@ def test_a_random_walk(seed):
         if desk.prompt and chance < 0.6:
             desk.paste(random.choice(ENTRIES))
             desk.press("enter")
+        elif (desk.prompt or desk.dialog) and chance < 0.7:
+            desk.press(random.choice(["escape", "down", "enter"]))
         elif chance < 0.86:
             desk.press(random.choice(KEYS))
         elif chance < 0.94:

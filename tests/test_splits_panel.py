@@ -111,7 +111,7 @@ async def test_iris_opens_at_its_best_split_and_another_feature_is_two_keys_away
 async def test_categories_minimum_leaf_and_measures():
     async with piloted(rows="0:A 1:B 2:A") as user:
         await user.press("x", "tab", "tab")
-        assert "{0, 2}" in user.line("  smallest")
+        assert "smallest" in user.line(">{0, 2}")
     async with piloted(rows="AAAABAAB") as user:
         await user.press("m")
         assert "9/2" in user.line("smallest H") and "15/2" in user.line("smallest GE")
@@ -168,3 +168,15 @@ async def test_a_guest_has_no_way_to_the_files():
     async with piloted(guest=True) as user:
         await user.press("s", "O", "w", "ctrl+p", "ctrl+s", "?", "end")
         assert not user.desk.prompt and len(user.app.screen_stack) == 1 and " file" not in user.text
+
+
+async def test_the_next_label_is_one_of_this_columns_own():
+    async with piloted() as user:
+        await user.press("s", "D", "a")
+        await user.paste("1 N\n2\tY\n3,M\n")
+        await user.press("escape")
+        seen = []
+        for _ in range(4):
+            await user.press("space")
+            seen.append(squeezed(user.line("│>    3"))[5])
+        assert seen == ["N", "Y", "M", "N"]

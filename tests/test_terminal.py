@@ -138,7 +138,7 @@ def test_colours_suit_the_terminal_and_never_paint_its_ground(how, colour):
             re.findall(rb"\x1b\[([0-9;]*m)", terminal.wait_for("G = 12/25").press("s").wait_for("smallest").output)
         )
     assert re.search(colour, codes) if colour else not re.search(rb"\b[39][0-8]\b", codes)
-    assert b"48;" not in codes and (b"38;" not in codes or not how) and re.search(rb"\b7\b", codes)
+    assert b"48;" not in codes and (b"38;" not in codes or not how) and re.search(rb"\b7m", codes)
 
 
 def test_the_byte_budgets_and_that_the_patches_add_up_to_the_frame():

@@ -61,3 +61,21 @@ async def test_what_a_node_says_of_itself():
     async with piloted(rows="2:A 2:B") as user:
         await user.press("t")
         assert "differ in class, but in no feature" in user.text
+
+
+async def test_a_grown_tree_is_never_lost_in_silence():
+    async with piloted(example="iris") as user:
+        await user.press("t", "+")
+        await user.type("3")
+        await user.press("s", "enter")
+        assert "depth 3" in user.text
+        await user.press("s", "down", "enter")
+        assert "6 nodes fewer" in user.text
+
+
+async def test_a_row_with_an_unknown_category_is_told_how_it_was_routed():
+    async with piloted(example="penguins") as user:
+        await user.press("t", "+", "2", "enter", "y")
+        await user.type("220")
+        await user.type("Bisco")
+        assert "never saw Bisco" in user.text

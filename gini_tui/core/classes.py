@@ -60,5 +60,5 @@ def _shared_words(names: Sequence[str]) -> int:
 
 def _letters_for(name: str) -> Iterator[str]:
     yield from (char.upper() for char in name[:40] if char.isalnum() and len(char.upper()) == 1)
-    yield from ascii_uppercase + ascii_lowercase + digits
+    yield from ascii_uppercase + ascii_lowercase
     yield from map("".join, product(ascii_uppercase, digits))

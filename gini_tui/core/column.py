@@ -26,7 +26,7 @@ class Column:
     """Ranks run from 0 to `distinct` - 1. A text column has the category of each rank.
 
     `aside` says why the column is not offered as a feature. Such a column may be
-    left with no ranks until somebody chooses it, and then it `was_aside`.
+    left with no ranks until somebody chooses it.
     """
 
     name: str
@@ -36,7 +36,6 @@ class Column:
     categories: tuple[str, ...] | None = None
     aside: str = ""
     numbers_as_categories: bool = False
-    was_aside: bool = False
 
     @property
     def is_numeric(self) -> bool:

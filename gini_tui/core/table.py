@@ -44,6 +44,10 @@ class Table:
         return np.flatnonzero((self.columns[self.label].ranks != MISSING) & ~self.deleted)
 
     @property
+    def label_name(self) -> str:
+        return self.columns[self.label].name
+
+    @property
     def unlabelled(self) -> int:
         return len(self.deleted) - int(np.count_nonzero(self.deleted)) - len(self.rows)
 

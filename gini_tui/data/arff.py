@@ -8,13 +8,14 @@ from collections.abc import Iterator
 
 from gini_tui.core.errors import InputError
 from gini_tui.core.limits import MAX_COLUMNS
+from gini_tui.data.first_rows import Row
 from gini_tui.data.grid import Grid, gather
-from gini_tui.data.layout import Layout, Row
+from gini_tui.data.layout import Layout
 
 is_arff = re.compile(rb"(?:[ \t\n]++|%[^\n]*+)*+@relation\b", re.I).match
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _attribute = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.I).match
-_tokens = re.compile(rf"{_QUOTED}|%.*|[,\t]|[^,\t%]+?(?=\s*(?:[,\t%]|$))|\s").findall
+_tokens = re.compile(rf"{_QUOTED}|%.*|,|\s+|[^,\s%]+").findall
 
 
 def arff_grid(body: bytes) -> Grid:
@@ -35,12 +36,14 @@ def _rows(lines: Iterator[Row]) -> Iterator[Row]:
     for line, (text,) in lines:
         if text.startswith("{"):
             raise InputError(f"Line {line} is in sparse ARFF. Convert it with Weka's SparseToNonSparse filter.")
-        cells = [""]
-        for token in _tokens(re.sub(r"(^|,) +", r"\1", text)):
-            if token == "," or (token == "\t" and "," not in text):
+        cells, has_commas = [""], "," in re.sub(_QUOTED, "", text).partition("%")[0]
+        for token in _tokens(text):
+            if token == "," or (token.isspace() and not has_commas and cells[-1]):
                 cells.append("")
-            elif token.strip() and not token.startswith("%"):
+            elif not token.startswith("%"):
                 cells[-1] += _unquoted(token)
+        if re.fullmatch(r"\s*\{[0-9.]+\}\s*", cells[-1]):
+            raise InputError(f"Line {line} gives its row a weight, but here every row counts once. Delete the weights.")
         yield Row(line, cells)
 
 

@@ -67,24 +67,34 @@ def path_and_options(typed: str) -> tuple[str, Options]:
     """A path, which may hold spaces or be quoted as a dragged file is, and any options after it."""
     if os.path.lexists(os.path.expanduser(typed.strip())):
         return typed.strip(), Options()
-    path, dashes, rest = typed.strip().partition(" --")
+    path, *rest = re.split(r" (?='?--[a-z])", typed.strip(), maxsplit=1)
     parser = Parser(prog="gini-tui", add_help=False)
     add_reading_options(parser)
     try:
         if path[0] in "'\"" or (os.sep == "/" and "\\ " in path):
             path = " ".join(shlex.split(path))
-        words = shlex.split(dashes + rest)
+        words = shlex.split("".join(rest))
     except ValueError as error:
         raise InputError("A quote is not closed.") from error
     return path.strip(), reading_options(parser.parse_args(words))
 
 
 def flags(options: Options) -> list[str]:
-    """The options that a saved table may need, as a command line has them."""
-    words = (
-        [f"--label={options.label}"] * bool(options.label)
-        + ["--header"] * bool(options.header)
-        + ["--keep-case"] * options.keep_case
-    )
-    words += [f"--missing={','.join(sorted(options.missing))}"] * (options.missing != MISSING_WORDS)
-    return words + [f"--categories={name}" for name in options.categories] + [f"--use={name}" for name in options.use]
+    """The options that differ from the defaults, as a command line has them."""
+    words = []
+    for name, value, default in zip(Options._fields, options, Options(), strict=True):
+        flag = name.replace("_", "-")
+        if value == default:
+            continue
+        if isinstance(value, bool):
+            words.append(f"--{flag}" if value else f"--no-{flag}")
+        else:
+            words += [
+                f"--{flag}={each}"
+                for each in (
+                    value
+                    if isinstance(value, tuple)
+                    else [",".join(sorted(value)) if isinstance(value, frozenset) else value]
+                )
+            ]
+    return words

@@ -12,8 +12,10 @@ import numpy as np
 
 from gini_tui.core.errors import InputError
 from gini_tui.core.growth import Progress
+from gini_tui.data.first_rows import Row
 from gini_tui.data.grid import LIST_CELLS, SAMPLE_ROWS, Grid, gather
-from gini_tui.data.layout import Layout, Row, find_layout, usual_width
+from gini_tui.data.layout import Layout, find_layout, usual_width
+from gini_tui.data.numerals import looks_numeric
 from gini_tui.data.options import SEPARATORS, Options
 
 _SAMPLE_BYTES = 2**21
@@ -40,7 +42,7 @@ def delimited_grid(body: bytes, options: Options, progress: Progress) -> Grid:
     how = "space-aligned" if separator.isspace() and separator != "\t" else f"{name}-separated"
     grid = _regular(body, separator, max(layout.width, usual_width(sample)), layout, how)
     grid = grid or gather(_rows(_decoded(body, progress), separator), layout, how, tabs=separator == "\t")
-    return grid._replace(doubt_points=separator == ";")
+    return grid._replace(separator=separator)
 
 
 def _decoded(body: bytes, progress: Progress) -> Iterator[str]:
@@ -91,8 +93,17 @@ def _fitness(head: list[str], separator: str) -> float:
         return 0
     usual = [row.cells for row in rows if len(row.cells) == width]
     cells = [cell.strip() for row in usual[-20:] for cell in islice(row, 30)]
-    clean = sum(0.1 if _has_separator(cell) else 0.7 if _has_gap(cell) else 1 for cell in cells) / len(cells)
+    clean = sum(map(_wholeness, cells)) / len(cells)
     return len(usual) * clean * (0.8 if separator in (" ", SEPARATORS["aligned"]) else 1)
+
+
+def _wholeness(cell: str) -> float:
+    """How likely a cell is to be one cell, and not several."""
+    if _has_separator(cell):
+        return 0.1
+    if looks_numeric(cell) or not _has_gap(cell):
+        return 1
+    return 0.3 if all(map(looks_numeric, cell.split()[:2])) else 0.7
 
 
 def _regular(body: bytes, separator: str, width: int, layout: Layout, how: str) -> Grid | None:

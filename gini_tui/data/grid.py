@@ -11,7 +11,8 @@ import numpy as np
 from gini_tui.core.errors import InputError, counted
 from gini_tui.core.limits import MAX_ROWS
 from gini_tui.core.measures import Array
-from gini_tui.data.layout import Layout, Row, reach
+from gini_tui.data.first_rows import Row
+from gini_tui.data.layout import Layout, reach
 from gini_tui.data.spelling import BLANKS
 from gini_tui.data.texts import ListTexts, Texts
 
@@ -29,7 +30,7 @@ class Grid(NamedTuple):
     how: str
     notes: Sequence[str] = ()
     categories: Sequence[int] = ()
-    doubt_points: bool = False
+    separator: str = ""
 
 
 def too_many_rows() -> InputError:
@@ -53,7 +54,9 @@ def gather(rows: Iterable[Row], layout: Layout, how: str, tabs: bool = False) ->
             elif filled > width or len(cells) < width:
                 raise InputError(
                     f"Line {line} has {counted(max(filled, min(len(cells), width)), 'cell')} where the table has {width}. "
-                    "Mend that line. If the table was misread, use --separator or --skip."
+                    "Mend or delete that line."
+                    + " If the table was misread, use --separator or --skip."
+                    * (len(lines) < 3 and how != "ARFF")
                 )
             cells = cells[:width]
         batch.append(cells)

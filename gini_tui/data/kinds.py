@@ -26,12 +26,14 @@ _DATE = (
     f"(?:[0-9]{{4}}[-/.][01]?[0-9][-/.]{_DAY}|{_DAY}[-/.]{_DAY}[-/.](?:[0-9]{{2}}){{1,2}}"
     f"|{_DAY}[-. ]+{_MONTH}[-, ]+[0-9]{{2,4}}|{_MONTH} {_DAY},? [0-9]{{4}})(?:[T, ]+[0-9]{{1,2}}:[0-9]{{2}}.*)?"
 )
+EMPTY = "it is empty"
+_FEW = 8
 _INFINITY = "[+-]?(?i:inf|infinity|∞)"
 _names_identifier = re.compile(
     r"(?i:(?:^|.*[\W_])(?:id|uuid|guid)|id[\W_].*)|.*[a-z]I[dD]|(?i:(?:passenger|customer|user|patient|student|row)id)"
 ).fullmatch
 _names_counter = re.compile(
-    r"|unnamed: ?\d+|index|idx|#|key|tid|rid|row ?(?:names?|num(?:ber)?)?|(?:(?:s|sl|sr|serial|case|record)[. _]*)?n[or]\.?",
+    r"unnamed:? ?\d+|index|idx|#|key|tid|rid|row ?(?:names?|num(?:ber)?)?|(?:(?:s|sl|sr|serial|case|record)[. _]*)?n[or]\.?",
     re.I,
 ).fullmatch
 
@@ -42,33 +44,28 @@ class Typist:
 
     options: Options
     lines: Array
-    doubt_points: bool = False
+    separator: str = ""
     notes: list[str] = field(default_factory=list)
 
     def survey(self, name: str, texts: Texts) -> Column | Numerals:
         """A column, unless its numbers need the rest of the file to say which decimal mark they use."""
-        values = texts.floats()
-        present = np.isfinite(values)
-        if not present.all() or any(map(is_number, self.options.missing)):
-            present = ~texts.among({"", *self.options.missing})
+        values, present = self._parsed(texts)
+        if not (np.isfinite(values) | ~present).all():
+            values, present = self._parsed(texts := texts.replaced(GUARDED, r"\1"))
         if not present.any():
-            return replace(
-                numeric_column(name, texts, np.full(len(texts), np.nan)), aside="it is empty" * bool(len(texts))
-            )
-        sample = texts.take(np.flatnonzero(present[:20_000])[:100])
-        is_plain = np.isfinite(values[present]).all() if not present.all() else np.isfinite(values).all()
-        if is_plain and not self._may_group_by_points(sample):
+            return replace(numeric_column(name, texts, np.full(len(texts), np.nan)), aside=EMPTY * bool(len(texts)))
+        spread = np.flatnonzero(present[:: len(texts) // 5000 + 1]) * (len(texts) // 5000 + 1)
+        sample = texts.take(np.append(spread[:: len(spread) // 200 + 1], present.argmax()))
+        if (np.isfinite(values) | ~present).all() and not self._may_group_by_points(sample):
             return self._numbers(name, texts, values, present)
-        if is_plain or any(map(looks_numeric, sample + texts.take(np.flatnonzero(present)[-100:]))):
-            return Numerals.of(texts, present)
-        return self._words(name, texts, present)
+        return Numerals.of(texts, present) if any(map(looks_numeric, sample)) else self._words(name, texts, present)
 
-    def settle(self, name: str, texts: Texts, numerals: Numerals, file_mark: str) -> Column:
-        present = ~texts.among({"", *self.options.missing})
-        if 2 * (numerals.point | numerals.comma | texts.matching(_INFINITY)).sum() < present.sum():
+    def settle(self, name: str, numerals: Numerals, file_mark: str) -> Column:
+        texts, present = numerals.written, numerals.present
+        if self._is_text(name, texts, numerals.point | numerals.comma | texts.matching(_INFINITY), present):
             return self._words(name, texts, present)
         mark = self.options.decimal or numerals.mark or file_mark
-        mark = mark or numerals.mark_when_unsure(name, self.lines, self.doubt_points)
+        mark = mark or numerals.mark_when_unsure(name, self.lines, self.separator == ";")
         strays = present & ~(numerals.point if mark == "point" else numerals.comma)
         if strays.any():
             row, more = int(strays.argmax()), int(strays.sum()) - 1
@@ -102,9 +99,32 @@ class Typist:
         ranks = np.array([rank_of.get(text, MISSING) for text in tidied], np.int32).take(codes)
         return Column(name, CodedCells(codes, tidied), ranks, len(names), names)
 
+    def _parsed(self, texts: Texts) -> tuple[Array, Array]:
+        """The cells as floats, and which are not missing."""
+        values = texts.floats()
+        present = np.isfinite(values)
+        if not present.all() or any(map(is_number, self.options.missing)):
+            present = ~texts.among({"", *self.options.missing})
+        return values, present
+
+    def _is_text(self, name: str, texts: Texts, is_numeral: Array, present: Array) -> bool:
+        """Whether a column that mixes numbers and words is text, and not numbers with strays."""
+        is_word = present & ~is_numeral
+        if not is_word.any():
+            return False
+        numbers, words = texts.only(is_numeral), texts.only(is_word)
+        if numbers.distinct() > _FEW:
+            return len(words) > len(numbers) and words.distinct() > _FEW
+        # A few values that each come often, as in 2, 4, more, are categories.
+        if len(words) > len(numbers) or (len(words) >= 5 * words.distinct() and 10 * len(words) >= len(numbers)):
+            self._note(f"Read {quoted(name)} as categories: it has words such as {quoted(words[0])} among its numbers.")
+            return True
+        return False
+
     def _may_group_by_points(self, sample: list[str]) -> bool:
         """Whether plain-looking cells such as 1.234 could be thousands in a file with decimal commas."""
-        if self.options.decimal == "point" or not any("." in text for text in sample):
+        mark = self.options.decimal or ("point" if self.separator == "," else "")
+        if mark == "point" or not self.separator or not any("." in text for text in sample):
             return False
         return all(re.fullmatch(PATTERNS["comma"], text) for text in sample)
 
@@ -123,7 +143,6 @@ class Typist:
         return numeric_column(name, texts, values, doubtful)
 
     def _words(self, name: str, texts: Texts, present: Array) -> Column:
-        texts = texts.replaced(GUARDED, r"\1")
         filled = texts if present.all() else texts.only(present)
         if ListTexts(filled.take(np.arange(min(len(filled), 200)))).matching(_DATE).mean() > 0.8:
             return _set_aside(name, texts, "it holds dates")
@@ -141,12 +160,15 @@ class Typist:
             self.notes.append(note)
 
 
-def unless_identifier(column: Column, header: str | None) -> Column:
-    """The column, set aside if the name over it says that it only tells the rows apart."""
-    if header is None or column.aside:
+def judged_by_name(column: Column) -> Column:
+    """The column, set aside if its name shows that it only tells the rows apart, or holds remarks."""
+    header = column.name
+    if column.aside:
         return column
     if _names_identifier(header):
         return replace(column, aside="its name says that it is an identifier")
+    if header.startswith("unnamed ") and 2 * np.count_nonzero(column.ranks == MISSING) > len(column.ranks):
+        return replace(column, aside=f"{EMPTY} but for a few cells, and has no name")
     is_unique = column.distinct == len(column.ranks) > 1
     if is_unique and _names_counter(header) and (not column.is_numeric or column.is_whole):
         return replace(column, aside="it is an index: it only numbers the rows")
@@ -160,7 +182,7 @@ def chosen(column: Column, options: Options) -> Column:
     if not column.is_ranked:
         texts = ListTexts(column.cells.take(np.arange(len(column.cells))))
         column = Typist(options, np.empty(0)).categories(column.name, texts)
-    return replace(column, aside="", was_aside=True)
+    return replace(column, aside="")
 
 
 def _set_aside(name: str, cells: Cells, why: str) -> Column:

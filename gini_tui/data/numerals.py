@@ -30,8 +30,13 @@ def looks_numeric(text: str) -> bool:
 
 
 class Numerals(NamedTuple):
-    """Which cells of a column are numbers with a decimal point, and which with a decimal comma."""
+    """Which cells of a column are numbers with a decimal point, and which with a decimal comma.
 
+    `texts` are the cells as `written`, less any unit that all of them carry.
+    """
+
+    written: Texts
+    present: Array
     texts: Texts
     point: Array
     comma: Array
@@ -39,14 +44,19 @@ class Numerals(NamedTuple):
 
     @staticmethod
     def of(texts: Texts, present: Array) -> Numerals:
-        first = texts[int(present.argmax())]
+        written, first = texts, texts[int(present.argmax())]
         unit = next((sign for sign in _UNITS if sign in first and looks_numeric(first)), "")
         if unit and texts.matching(f".*[{unit}].*")[present].all():
             texts = texts.replaced(f"[ \xa0]?[{unit}][ \xa0]?", "")
         else:
             unit = ""
         return Numerals(
-            texts, texts.matching(PATTERNS["point"]) & present, texts.matching(PATTERNS["comma"]) & present, unit
+            written,
+            present,
+            texts,
+            texts.matching(PATTERNS["point"]) & present,
+            texts.matching(PATTERNS["comma"]) & present,
+            unit,
         )
 
     @property
@@ -62,10 +72,10 @@ class Numerals(NamedTuple):
             return "point"
         row = int(marked.argmax())
         cell = self.texts[row]
-        if self.texts.matching("-?[1-9][0-9]{2}").any():
-            # Beside 850, nobody means one and a bit by 1,234.
-            return "point" if "," in cell else "comma"
         whole, part = ("point", "comma") if "," in cell else ("comma", "point")
+        # Beside 850, nobody means one and a bit by 1,234.
+        if self.texts.matching("-?[2-9][0-9]{2}").any() and self.texts.matching("-?[1-3][.,][0-9]{3}").any():
+            return whole
         raise InputError(
             f"{quoted(cell)} on line {lines[row]} of {quoted(name)} could be {re.sub('[.,]', '', cell)} or "
             f"{cell.replace(',', '.')}, and no other number tells. Add --decimal {whole} for the first, "

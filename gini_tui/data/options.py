@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "aligned": "  ", "space": " "}
-SPREADSHEET_ERRORS = "#N/A #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! #SPILL! #CALC! #ERROR! #NV #WERT!"
-MISSING_WORDS = frozenset(f"NA na N/A n/a N/a <NA> NaN nan NAN ? null NULL Null {SPREADSHEET_ERRORS}".split())
+SPREADSHEET_ERRORS = "#N/A #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! #SPILL! #CALC! #ERROR! #NV #WERT! #VALEUR!"
+MISSING_WORDS = frozenset(f"NA na N/A n/a N/a <NA> NaN nan NAN ? null <null> NULL Null {SPREADSHEET_ERRORS}".split())
 
 
 class Options(NamedTuple):

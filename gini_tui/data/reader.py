@@ -13,11 +13,12 @@ import numpy as np
 from gini_tui.core.column import Column
 from gini_tui.core.errors import InputError, counted, quoted
 from gini_tui.core.growth import Progress
-from gini_tui.core.limits import MAX_BYTES, MAX_ROWS
+from gini_tui.core.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
+from gini_tui.core.measures import Array
 from gini_tui.data.arff import arff_grid, is_arff
 from gini_tui.data.delimited import delimited_grid
 from gini_tui.data.grid import LIST_CELLS, Grid, too_many_rows
-from gini_tui.data.kinds import Typist, unless_identifier
+from gini_tui.data.kinds import Typist, judged_by_name
 from gini_tui.data.numerals import Numerals
 from gini_tui.data.options import Options
 from gini_tui.data.reading import Reading
@@ -71,6 +72,8 @@ def _stream_grid(stream: BinaryIO, options: Options, progress: Progress) -> Grid
         from gini_tui.data.workbook import workbook_grid
 
         return workbook_grid(data, options)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError("It is an old (xls) or a locked Excel workbook. Save it as xlsx or CSV, with no password.")
     progress(0.05)
     encoding = options.encoding or _encoding(data)
     try:
@@ -122,30 +125,44 @@ def _typed(name: str, grid: Grid, options: Options, progress: Progress) -> Readi
         raise InputError(
             "It has only one column, and a feature and a label make two. If it was misread, use --separator."
         )
-    rows = np.logical_or.reduce(filled)
+    if len(kept) > MAX_COLUMNS:
+        raise InputError(f"It has {len(kept):,} columns, and the limit is {MAX_COLUMNS:,}.")
+    rows, notes = np.logical_or.reduce(filled), list(grid.notes)
     if not rows.any():
         raise InputError("It has a header but no rows. If that line is data, add --no-header.")
     if rows.sum() > MAX_ROWS:
         raise too_many_rows()
+    if len(kept) > 2 and len(footer := _footer(grid, filled, np.flatnonzero(rows)[-10:])):
+        rows[footer] = False
+        notes.append(f"Passed over the remarks under the table, from line {grid.lines[footer[0]]}.")
     texts = [grid.columns[place] if rows.all() else grid.columns[place].only(rows) for place in kept]
-    names = _distinct_names([headers[place] for place in kept])
-    typist = Typist(options, grid.lines[rows], grid.doubt_points)
-    columns = _columns(typist, names, texts, progress)
-    columns = [
-        unless_identifier(
-            column.as_categories() if place in grid.categories else column, headers[place] if grid.names else None
-        )
-        for place, column in zip(kept, columns, strict=True)
-    ]
+    names = _distinct_names([headers[place] for place in kept], "unnamed" if grid.names else "column")
+    typist = Typist(options, grid.lines[rows], grid.separator)
+    columns = _columns(typist, names, texts, [place in grid.categories for place in kept], progress)
     header = "with a header" if grid.names else "no header"
     how = f"{counted(len(typist.lines), 'row')}, {len(columns):,} columns, {header}, {grid.how}."
-    return Reading(name, tuple(columns), options, (how, *grid.notes, *sorted(typist.notes)))
+    return Reading(name, tuple(map(judged_by_name, columns)), options, (how, *notes, *sorted(typist.notes)))
 
 
-def _columns(typist: Typist, names: Sequence[str], texts: Sequence[Texts], progress: Progress) -> list[Column]:
+def _footer(grid: Grid, filled: Sequence[Array], last: Array) -> Array:
+    """The last rows, if a gap parts them from the table and each is one text, such as its source."""
+    for at in reversed(range(1, len(last))):
+        cells = [
+            column[int(last[at])] for column, is_filled in zip(grid.columns, filled, strict=True) if is_filled[last[at]]
+        ]
+        if len(cells) > 1 or " " not in cells[0]:
+            break
+        if grid.lines[last[at]] > grid.lines[last[at - 1]] + 1:
+            return last[at:]
+    return last[:0]
+
+
+def _columns(
+    typist: Typist, names: Sequence[str], texts: Sequence[Texts], is_nominal: Sequence[bool], progress: Progress
+) -> list[Column]:
     def survey(place: int) -> Column | Numerals:
         progress(0.5 + 0.5 * place / len(names))
-        return typist.survey(names[place], texts[place])
+        return (typist.categories if is_nominal[place] else typist.survey)(names[place], texts[place])
 
     if len(texts[0]) < LIST_CELLS:
         surveyed = list(map(survey, range(len(names))))
@@ -155,8 +172,8 @@ def _columns(typist: Typist, names: Sequence[str], texts: Sequence[Texts], progr
     marks = {_mark(each) for each in surveyed} - {""} if any(isinstance(each, Numerals) for each in surveyed) else set()
     mark = marks.pop() if len(marks) == 1 else ""
     return [
-        typist.settle(name, cells, each, mark) if isinstance(each, Numerals) else each
-        for name, cells, each in zip(names, texts, surveyed, strict=True)
+        typist.settle(name, each, mark) if isinstance(each, Numerals) else each
+        for name, each in zip(names, surveyed, strict=True)
     ]
 
 
@@ -167,10 +184,10 @@ def _mark(surveyed: Column | Numerals) -> str:
     return "point" if surveyed.is_numeric and not surveyed.is_whole else ""
 
 
-def _distinct_names(headers: Sequence[str]) -> list[str]:
+def _distinct_names(headers: Sequence[str], nameless: str) -> list[str]:
     names: dict[str, None] = {}
     for number, header in enumerate(headers, 1):
-        name = header or f"column {number}"
+        name = header or f"{nameless} {number}"
         while name in names:
             name = f"{name} ({number})"
         names[name] = None

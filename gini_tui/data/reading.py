@@ -11,7 +11,7 @@ from gini_tui.core.errors import InputError, counted, listed, quoted
 from gini_tui.core.limits import MAX_CLASSES
 from gini_tui.core.study import Study
 from gini_tui.core.table import Table
-from gini_tui.data.kinds import chosen
+from gini_tui.data.kinds import EMPTY, chosen
 from gini_tui.data.options import Options
 from gini_tui.data.spelling import tidy
 
@@ -37,7 +37,9 @@ class Reading(NamedTuple):
         if self.options.label:
             label = column_named(columns, self.options.label)
         else:
-            label = max((place for place, column in enumerate(columns) if column.aside != "it is empty"), default=0)
+            label = max(
+                (place for place, column in enumerate(columns) if not column.aside.startswith(EMPTY)), default=0
+            )
             if label not in possible_labels(columns):
                 raise InputError(
                     f"The last column, {quoted(columns[label].name)}, cannot be the label: {_why_not(columns[label])}. {_advice(columns)}"
@@ -65,7 +67,7 @@ class Reading(NamedTuple):
 
     def account(self, table: Table) -> list[str]:
         """How the file was read, and all that was merged, left out or set aside."""
-        label = f"The label is {quoted(table.columns[table.label].name)}"
+        label = f"The label is {quoted(table.label_name)}"
         label += "." if self.options.label else ", the last column (--label)."
         notes = [f"{self.name}: {self.notes[0]}", label, *self.notes[1:]]
         if table.unlabelled:
@@ -104,7 +106,7 @@ def possible_labels(columns: Sequence[Column]) -> list[int]:
 def likely_labels(columns: Sequence[Column]) -> list[int]:
     """Of those, the ones worth asking about: text, or a few numbers that repeat."""
     possible = possible_labels(columns)
-    few = max(2, min(12, len(columns[0].cells) // 3))
+    few = max(2, min(12, len(columns[0].cells) // 3)) if len(columns[0].cells) > 3 else 0
     likely = [
         place
         for place in possible
@@ -115,7 +117,7 @@ def likely_labels(columns: Sequence[Column]) -> list[int]:
 
 def _why_not(column: Column) -> str:
     if column.aside or not column.distinct:
-        return column.aside or "it is empty"
+        return column.aside or EMPTY
     if column.distinct > MAX_CLASSES:
         return f"it has {column.distinct:,} values, and a label has at most {MAX_CLASSES} classes"
     return "it has only one value" if column.distinct == 1 else "it holds measurements, not classes"

@@ -41,22 +41,16 @@ def keep(table: Table, options: Options, name: str, origin: str) -> Path:
     from gini_tui.data.saving import reopening, save_table
 
     path = state_folder(create=True) / f"recovery-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}.csv"
-    needed = reopening(table, options)
-    about: dict[str, object] = {
+    needed = reopening(table, options)._asdict() | {"missing": sorted(options.missing)}
+    about = {
         "version": VERSION,
         "name": name,
         "path": origin and os.path.abspath(os.path.expanduser(origin)),
-    }
-    about |= {
-        "label": needed.label,
-        "keep_case": needed.keep_case,
-        "missing": sorted(needed.missing),
-        "categories": needed.categories,
-        "use": needed.use,
+        "options": needed,
     }
     with open(os.open(path.with_suffix(".json"), os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w") as stream:
         json.dump(about, stream)
-    save_table(table, options, path, private=True)
+    save_table(table, path, private=True)
     return path
 
 
@@ -64,15 +58,9 @@ def described(path: Path) -> tuple[str, str, Options]:
     """The name and the path of the table that a recovery file is of, and the options that read it."""
     try:
         about = json.loads(path.with_suffix(".json").read_bytes())
-        options = Options(
-            about["label"],
-            missing=frozenset(about["missing"]),
-            keep_case=about["keep_case"],
-            categories=tuple(about["categories"]),
-            use=tuple(about["use"]),
-        )
+        options = Options(**about["options"])
         options = options._replace(
-            separator="comma", header=True, units=False, skip=0, encoding="utf-8", decimal="point"
+            missing=frozenset(options.missing), categories=tuple(options.categories), use=tuple(options.use)
         )
         return about["name"], about["path"], options
     except (OSError, ValueError, KeyError, TypeError):

@@ -13,17 +13,15 @@ import numpy as np
 from gini_tui.core.errors import InputError
 from gini_tui.core.growth import Progress
 from gini_tui.core.table import Table
-from gini_tui.data.numerals import looks_numeric
 from gini_tui.data.options import Options
+from gini_tui.data.reader import read_file
 from gini_tui.data.spelling import guarded, merged_spellings
 
 _BATCH_CELLS = 200_000
 
 
-def save_table(
-    table: Table, options: Options, path: Path, private: bool = False, progress: Progress | None = None
-) -> Options:
-    """Write every row and column, whole or not at all. Returns the options that read it back."""
+def save_table(table: Table, path: Path, private: bool = False, progress: Progress | None = None) -> None:
+    """Write every row and column, whole or not at all."""
     path = Path(os.path.realpath(path))
     draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
     try:
@@ -50,21 +48,42 @@ def save_table(
     finally:
         if os.path.exists(draft):
             draft.unlink()
-    return reopening(table, options)
 
 
 def reopening(table: Table, options: Options) -> Options:
-    """The options under which the saved file gives this very table."""
-    texts = [dict.fromkeys(column.categories or (), 1) for column in table.columns]
-    has_plain_header = any(column.is_numeric for column in table.columns) and not any(
-        looks_numeric(column.name) or options.is_missing(column.name) or column.name in (column.categories or ())
-        for column in table.columns
-    )
+    """Options under which the saved file is sure to give this very table."""
+    features = [table.columns[place] for place in table.features]
     return Options(
-        label=table.columns[table.label].name,
-        header=None if has_plain_header else True,
-        use=tuple(column.name for at, column in enumerate(table.columns) if column.was_aside and at != table.label),
+        label=table.label_name,
+        separator="comma",
+        header=True,
+        units=False,
+        skip=0,
+        encoding="utf-8",
+        decimal="point",
         missing=options.missing,
-        keep_case=any(map(merged_spellings, texts)),
-        categories=tuple(column.name for column in table.columns if column.numbers_as_categories),
+        keep_case=any(merged_spellings(dict.fromkeys(column.categories or (), 1)) for column in table.columns),
+        categories=tuple(column.name for column in features if not column.is_numeric),
+        use=tuple(column.name for column in features),
+    )
+
+
+def needed_options(table: Table, options: Options, path: Path) -> Options:
+    """Of those, the ones that the saved file does need, as found by reading it back."""
+    sure = reopening(table, options)
+    guessed = Options(sure.label, missing=sure.missing, keep_case=sure.keep_case)
+    try:
+        reading = read_file(str(path), guessed)
+        is_alike = [(column.name, len(column.cells)) for column in reading.columns] == [
+            (column.name, int((~table.deleted).sum())) for column in table.columns
+        ]
+    except InputError:
+        is_alike = False
+    if not is_alike:
+        return sure._replace(encoding="")
+    return guessed._replace(
+        categories=tuple(
+            column.name for column in reading.columns if column.is_numeric and column.name in sure.categories
+        ),
+        use=tuple(column.name for column in reading.columns if column.aside and column.name in sure.use),
     )

@@ -29,6 +29,7 @@ def parse_bag(parts: Sequence[str]) -> Bag:
     entries = []
     for part in parts:
         at, text = 0, part.strip().removeprefix("[").removesuffix("]") if "=" not in part else part
+        text = text.replace(":", ",") if re.fullmatch("[0-9: ]+", text) else text
         while text[at:].strip(" ,"):
             found = _count(text, at) or _entry(text, at)
             if not found:

@@ -22,7 +22,7 @@ from gini_tui.data.texts import ListTexts
 from gini_tui.data.typed_bag import QUOTED, spelled, typed_name
 
 LESSON_ROWS = "1:A 2:A 4:B 5:B"
-_row = re.compile(rf"[\s,;]*([^\s:]*) ?: ?({QUOTED}|\S*?)[,;]?(?=\s|$)").match
+_row = re.compile(rf'[\s,;]*([^\s:]*) ?:(?: (?![^\s"]*:))?({QUOTED}|\S*?)[,;]?(?=\s|$)').match
 _next_row = re.compile(r"[\s,;]*([^\s:,;]+):([^\s:,;\"]+)[,;](?=[^\s:,;]+:)").match
 _pair = re.compile(rf"({QUOTED}|\S+?)(?:\s*[:;]\s*|,?\s+|,(?![0-9]+[\s:;,]))(.+)").fullmatch
 
@@ -31,7 +31,7 @@ def parse_rows(text: str, options: Options, name: str = "typed rows") -> Reading
     """Rows such as 1:A 2:A 4:B. A string of labels alone, AAB, stands at x = 1, 2, 3."""
     if text.strip().isalpha():
         text = " ".join(f"{x}:{label}" for x, label in enumerate(text.strip(), 1))
-    values, labels, at, end = [], [], 0, len(text.rstrip(" ,;\n\t"))
+    values, labels, at, end = [], [], 0, len(re.sub(r"(?<![\s,;])[\s,;]*\Z|\A[\s,;]*\Z", "", text))
     while at < end:
         found = _next_row(text, at) or _row(text, at)
         if not found:

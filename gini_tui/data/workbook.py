@@ -9,12 +9,13 @@ import zlib
 from collections.abc import Sequence
 from functools import reduce
 
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from gini_tui.core.errors import InputError, listed, quoted
 from gini_tui.core.limits import MAX_BYTES
+from gini_tui.data.first_rows import Row
 from gini_tui.data.grid import SAMPLE_ROWS, Grid, gather
-from gini_tui.data.layout import Row, find_layout
+from gini_tui.data.layout import find_layout
 from gini_tui.data.options import Options
 
 _MAX_SHEET_CELLS = 10_000_000
@@ -25,16 +26,24 @@ def workbook_grid(data: bytes, options: Options) -> Grid:
     try:
         _check_size(zipfile.ZipFile(io.BytesIO(data)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        names = [_sheet_named(options.sheet, book.sheet_names)] if options.sheet else book.sheet_names
+        visible = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+        names = [_sheet_named(options.sheet, book.sheet_names)] if options.sheet else visible
         sheets = ((name, book.get_sheet_by_name(name).to_python(skip_empty_area=False)) for name in names)
-        name, cells = max(sheets, key=lambda sheet: sum(_table_cells(row) for row in sheet[1]), default=("", []))
+        name, cells = max(sheets, key=lambda sheet: _table_cells(sheet[1]), default=("", []))
     except (zipfile.BadZipFile, zlib.error, CalamineError, NotImplementedError, RuntimeError, EOFError) as error:
         raise InputError("It is a damaged or locked workbook. Save it again, as xlsx or CSV.") from error
     sample = [
         Row(line, list(map(_text, row))) for line, row in enumerate(cells[: SAMPLE_ROWS + (options.skip or 0)], 1)
     ]
     rows = (Row(line, list(map(_text, row))) for line, row in enumerate(cells, 1))
-    return gather(rows, find_layout(sample, options), f"sheet {quoted(name)} of {len(book.sheet_names)}")
+    try:
+        # A sheet's cells cannot slip into the wrong column, so a remark beside the table is just another column.
+        layout = find_layout(sample, options)._replace(width=len(sample[0].cells))
+    except InputError as error:
+        raise InputError(f"On the sheet {quoted(name)} (--sheet): {error}") from error
+    return gather(
+        rows, layout, f"sheet {quoted(name)}" + f" of {len(book.sheet_names)} (--sheet)" * (len(book.sheet_names) > 1)
+    )
 
 
 def _check_size(archive: zipfile.ZipFile) -> None:
@@ -64,10 +73,10 @@ def _sheet_named(wanted: str, names: list[str]) -> str:
     return by_name[wanted.casefold()]
 
 
-def _table_cells(row: Sequence[object]) -> int:
-    """How much a row speaks for its sheet: prose stands alone on a row, and a glossary has no numbers."""
-    filled = len(row) - row.count("")
-    return filled + 4 * sum(isinstance(cell, int | float) for cell in row) if filled > 1 else 0
+def _table_cells(rows: Sequence[Sequence[object]]) -> int:
+    """How many of a sheet's cells are numbers or repeat in their column. In prose or a glossary, few are."""
+    columns = ([cell for cell in column if cell != ""] for column in zip(*rows, strict=True))
+    return sum(len(cells) - len({cell for cell in cells if isinstance(cell, str)}) for cells in columns)
 
 
 def _text(cell: object) -> str:

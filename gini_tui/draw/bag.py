@@ -14,7 +14,7 @@ from gini_tui.core.game import Game, Stage
 from gini_tui.core.measures import ENTROPY, GINI, MEASURES, Measure
 from gini_tui.draw.figures import bar, counts, decimal, equals, letter, named, percent
 from gini_tui.draw.layout import beside, column_widths, in_columns
-from gini_tui.draw.square import Light, Reading, areas
+from gini_tui.draw.square import Light, Reading, areas, too_thin
 from gini_tui.draw.text import Line, bold, clip, dim, fit, gap, line, paragraphs, span, styled, width, wrap
 
 READINGS = {
@@ -74,7 +74,10 @@ def heap(bag: Bag, cells: int, height: int, lit: int | None = None) -> list[Line
         if bag.size <= across * ((height - 2) // tall):
             break
     else:
-        return class_table(bag, range(min(len(bag.counts), height - 1)), cells)
+        more = len(bag.counts) - (height - 2)
+        return class_table(bag, range(len(bag.counts))[: height - 1 - (more > 1)], cells) + [
+            line(dim(f"and {more} more"))
+        ] * (more > 1)
     every = [
         _ball(kind, letters, tall, place == lit)
         for place, kind in enumerate(bag.classes)
@@ -103,6 +106,7 @@ def square_with_sum(bag: Bag, light: Light, cells: int, side: int) -> list[Line]
         clip(counts(bag.counts), cells),
         *areas(bag, light, side),
         line(bold(f"G {equals(bag.impurity, cells - 2)}")),
+        *too_thin(bag, side, cells),
     ]
 
 
@@ -257,10 +261,9 @@ def game_report(game: Game, cells: int) -> list[Line]:
     if game.played:
         rate = game.losing_rate
         lines += paragraphs([f"Lost {game.lost:,} of {counted(game.played, 'game')}."], cells)
+        room = max(cells - 7 - max(len(decimal(rate)), len(decimal(bag.impurity)), 6), 2)
         for name, value in ("rate", rate), ("G", bag.impurity):
-            lines.append(
-                line(fit(name, 5), bar(value, cells - 13, "accent" if name == "rate" else ""), " ", decimal(value))
-            )
+            lines.append(line(fit(name, 5), bar(value, room, "accent" if name == "rate" else ""), " ", decimal(value)))
     return lines
 
 

@@ -82,7 +82,7 @@ class _Fields:
         ]
         noted = _field("note", "", lambda place, _: note(found, place))
         if self.others:
-            wide = narrow = bare = [*map(self._measure, self.others), _field("note", "", self._winners)]
+            wide = narrow = bare = [*map(self._measure, self.others), _field("note", "* smallest", self._winners)]
         else:
             score = _field(
                 "weighted",
@@ -152,7 +152,7 @@ class _Fields:
             return line(span(f"{text}*", "best") if other.is_smallest(place) else f"{text} ")
 
         title = span(measure.title, "bold" if other is self.found else "dim")
-        return _field("weighted" if other is self.others[0] else "", line(title), cell)
+        return _field(f"score {measure.symbol}", line(title), cell)
 
     def _winners(self, place: int, _: Cut) -> str | Line:
         symbols = "".join(other.search.measure.symbol for other in self.others if other.is_smallest(place))

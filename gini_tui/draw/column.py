@@ -19,14 +19,23 @@ def column_rows(table: Table, feature: int, rows: Sequence[int], cells: int, cut
     ranks = [int(column.ranks[row]) for row in rows]
     texts = {rank: line(column.text(rank)[:200]) for rank in set(ranks)}
     arrows = 3 * bool(cut and (cut.rule.categories is not None or cut.rule.missing == "left"))
-    room = min(max(map(width, [*texts.values(), line(column.name[: cells // 2])])), cells - 3 - arrows)
+    name = span(column.name).width
+    room = min(max([*map(width, texts.values()), name if 2 * name <= cells else 0]), cells - 3 - arrows)
     align = ">" if column.is_numeric else "<"
     room = max(room, min(5, cells - 6))
-    lines = [line(fit(dim(column.name), room, align), " ", clip(dim(label.name), cells - room - 1))]
+    # A name cut short would mislead, and the table's title has it whole.
+    top = column.name if span(column.name).width <= room else "value"
+    lines = [
+        line(
+            fit(dim(top), room, align),
+            " ",
+            clip(dim(label.name if span(label.name).width < cells - room else "label"), cells - room - 1),
+        )
+    ]
     for row, rank in zip(rows, ranks, strict=True):
         kind = table.known[int(label.ranks[row])]
-        name = named(kind, cells - room - 3 - arrows)
-        spans = line(fit(texts[rank], room, align), " ", name if cells - room - arrows > 7 else name[:1])
+        letters = named(kind, cells - room - 3 - arrows)
+        spans = line(fit(texts[rank], room, align), " ", letters if cells - room - arrows > 7 else letters[:1])
         if cut and arrows and (rank == MISSING or cut.rule.categories is not None):
             side = cut.rule.side(None if rank == MISSING else column.text(rank))
             spans = line(fit(spans, cells - 2), fit(span("←" if side == "left" else "→", "accent"), 2, ">"))

@@ -11,7 +11,7 @@ from gini_tui.core.bag import Bag
 from gini_tui.core.classes import Class
 from gini_tui.core.measures import Score
 from gini_tui.core.numbers import decimal_text, with_point
-from gini_tui.draw.text import Line, Span, clip, line, span
+from gini_tui.draw.text import Line, Span, clip, dim, line, span
 
 PLACES = 3
 
@@ -103,11 +103,15 @@ def class_order(bag: Bag, apart: str = ", ") -> Line:
     return [*order[: max(len(order) - 1, 1)], span("]", "dim")]
 
 
-def legend(bag: Bag) -> Line:
-    """What the letters stand for, if they are not the names themselves."""
-    if all(kind.name == kind.letter for kind in bag.classes):
+def legend(bag: Bag, label: str) -> Line:
+    """What the letters stand for, if they are not the names themselves, or could be taken for counts."""
+    if all(kind.name == kind.letter and not kind.name.isdigit() for kind in bag.classes):
         return []
-    return [each for kind in bag.classes for each in line("  ", named(kind))][1:]
+    return line(
+        clip(dim(label), 16),
+        dim(":"),
+        *(line(" " * (1 + bool(place)), named(kind)) for place, kind in enumerate(bag.classes)),
+    )
 
 
 def apportioned(values: Sequence[int], cells: int) -> list[int]:
@@ -127,6 +131,11 @@ def bar(share: float | Fraction, cells: int, style: str = "") -> Line:
 
 def mix(bag: Bag, cells: int) -> Line:
     """A bag's class shares as a strip of letters."""
-    parts = zip(bag.classes, apportioned(bag.counts, cells), strict=True)
+    sizes = apportioned(bag.counts, cells)
+    if cells in sizes and not bag.is_pure:
+        # Only a pure bag looks pure.
+        sizes[bag.majority] -= 1
+        sizes[sorted(range(len(sizes)), key=lambda kind: -bag.counts[kind])[1]] = 1
+    parts = zip(bag.classes, sizes, strict=True)
     marks = ((kind, size, span(kind.letter)) for kind, size in parts if size)
     return [span((mark.text if mark.width == 1 else "█") * size, f"class{kind.colour}") for kind, size, mark in marks]

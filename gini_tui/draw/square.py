@@ -114,6 +114,14 @@ def true_side(bag: Bag, most: int) -> int:
     return most - most % unit if unit <= most else max(most, 1)
 
 
+def too_thin(bag: Bag, side: int, cells: int) -> list[Line]:
+    """Names the classes whose own square has no whole cell."""
+    sizes = zip(bag.classes, bag.counts, apportioned(bag.counts, side), apportioned(bag.counts, 2 * side), strict=True)
+    thin = [kind.letter for kind, count, tall, wide in sizes if count and not tall * wide]
+    words = "Too thin to draw whole" if cells > 30 else "Too thin"
+    return wrap(dim(f"{words}: {listed(thin, max((2 * cells - len(words) - 20) // 3, 2))}"), cells) if thin else []
+
+
 def small_square(bag: Bag, side: int) -> list[Line]:
     return areas(bag, Light(), side, labelled=False)
 
@@ -139,7 +147,7 @@ def _key(bag: Bag, light: Light, pitch: int) -> Line:
         Reading.WIN: wins,
         Reading.LOSE: line(entry(TAKEN_AWAY, "win", bag.winning_pairs), "   ", entry(LIT, "lose", bag.losing_pairs)),
         Reading.PAIRS: entry(LIT, "lose", bag.losing_pairs),
-        Reading.CLASS: entry(LIT, f"lose with truth {bag.classes[light.truth].letter}:", own * (bag.size - own)),
+        Reading.CLASS: entry(LIT, f"truth {bag.classes[light.truth].letter}, lose", own * (bag.size - own)),
         Reading.TILE: line(
             span(fills[LIT], "accent"),
             f" truth {bag.classes[light.truth].letter}, guess {bag.classes[light.guess].letter}",
@@ -168,8 +176,7 @@ def square(bag: Bag, light: Light, cells: int, height: int, key: bool = True, la
         for reserved in range(3):
             side = max(min(rows - reserved, across // 2), 1)
             wides, talls = apportioned(bag.counts, 2 * side), apportioned(bag.counts, side)
-            thin = [bag.classes[kind].letter for kind in present if not wides[kind] or not talls[kind]]
-            note = wrap(dim(f"Too thin to draw: {listed(thin, max((cells - 15) // 2, 4))}"), cells)[:2] if thin else []
+            note = too_thin(bag, side, cells)
             if len(note) <= reserved:
                 break
         body = areas(bag, light, side, labelled)

@@ -124,6 +124,8 @@ def clip(part: Part, most: int) -> Line:
     spans = line(part)
     if width(spans) <= most:
         return spans
+    if not plain([crop(spans, most, 9999)]):
+        return crop(spans, 0, most)
     dots = dim("…")
     return [*crop(spans, 0, most - dots.width), dots] if most > dots.width else crop(spans, 0, most)
 
@@ -148,16 +150,16 @@ def short(text: str, most: int) -> str:
 
 
 def wrap(part: Part, cells: int, indent: int = 0) -> list[Line]:
-    """Lines broken at spaces, and inside a word only if it is longer than a line."""
+    """Lines broken at spaces or the bar of a long fraction, and inside a word only if it is longer than a line."""
     spans = line(part)
     if width(spans) <= cells:
         return [spans]
     lines: list[Line] = []
     words: list[Line] = [[]]
     for each in spans:
-        for text in re.findall(r"[^ ]+ *| +", each.text):
+        for text in re.findall(r"[0-9]{12,}/|[^ ]+ *| +", each.text):
             words[-1].append(Span(text, each.style, len(text) if text.isascii() else cell_len(text), each.action))
-            if text.endswith(" "):
+            if text.endswith((" ", "/")):
                 words.append([])
     current: Line = []
     used = 0

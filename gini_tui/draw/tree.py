@@ -22,37 +22,34 @@ def question(tree: Tree, index: int, room: int = 9999) -> str:
     return rule_text(tree.table.columns[cut.rule.column].name, cut, room=room)
 
 
+def prediction(tree: Tree, index: int, room: int) -> Line:
+    bag = tree.nodes[index].bag
+    if not bag.size:
+        return line("no rows")
+    kind = bag.classes[bag.majority]
+    # A class called 0 would otherwise read as a count.
+    label = f"{short(tree.table.label_name, max(room - 8, 4))} = " * kind.name.isdigit()
+    return line(dim(f"→ {label}"), named(kind, room - 5))
+
+
 def _guides(tree: Tree, index: int, base: int) -> Line:
-    """The branch lines that lead to a node, without those at `base` or above."""
-    depth = tree.nodes[index].depth
+    """The branch lines that lead to a node, without those at the depth `base` or above."""
     if not index:
         return []
-    is_left = tree.side(index) == "left"
+    is_left, depth = tree.side(index) == "left", tree.nodes[index].depth
     marks = ["├─" if is_left else "└─"] if depth > base else []
     above = tree.parents[index]
     for _ in range(depth - base - 1):
         marks.append(("│" if tree.side(above) == "left" else "").ljust(_STEP))
         above = tree.parents[above]
-    return line(
-        dim(f"{depth:,}…") if base else "", span("".join(reversed(marks)), "frame"), dim("yes " if is_left else "no  ")
-    )
+    return line(span("".join(reversed(marks)), "frame"), dim("yes " if is_left else "no  "))
 
 
-def outline(tree: Tree, indexes: Sequence[int], cells: int, focus: int | None = None) -> list[Line]:
-    """A header, then these nodes. A deep tree is shifted left, and then each line starts with its depth."""
-    bag, measure, levels = tree.table.bag, tree.search.measure, max(cells // 14, 3)
-    apart = next(
-        (each for each in (", ", ",") if len(counts(bag.counts, each)) <= cells // (6 if each == ", " else 4)), ""
-    )
-    rows = [
-        [
-            line(dim("rule, or → the class predicted")),
-            class_order(bag, apart) if apart else line(dim("rows")),
-            line(dim("mix")),
-            line(dim(measure.title)),
-        ]
-    ]
-    facts = []
+def outline(tree: Tree, indexes: Sequence[int], cells: int) -> list[Line]:
+    """A header, then these nodes. Deep ones are shifted left, and then each line starts with its depth."""
+    bag, measure = tree.table.bag, tree.search.measure
+    apart = next((each for each, share in ((", ", 6), (",", 4)) if len(counts(bag.counts, each)) <= cells // share), "")
+    facts = [[class_order(bag, apart) if apart else line(dim("rows")), line(dim("mix")), line(dim(measure.title))]]
     for index in indexes:
         held = tree.nodes[index].bag
         value = figure(measure.of(held), 0 if cells < 90 else 24) if held.size else ""
@@ -63,19 +60,19 @@ def outline(tree: Tree, indexes: Sequence[int], cells: int, focus: int | None = 
                 line(value),
             ]
         )
-    room = cells - sum(column_widths([rows[0][1:], *facts])) - 6
-    shift = 0 if focus is None else max(tree.nodes[focus].depth + 2 - levels, 0) if tree.depth > levels else 0
-    for index, fact in zip(indexes, facts, strict=True):
+    room = cells - sum(column_widths(facts)) - 6
+    deepest = max(tree.nodes[index].depth for index in indexes)
+    base = max(deepest - max((room - 26) // _STEP, 3), 0)
+    margin = max(len(str(deepest)), 2) + 1 if base else 0
+    rules = [line(dim("depth, " * bool(base) + "rule, or → the class predicted"))]
+    for index in indexes:
         node = tree.nodes[index]
-        guides = _guides(tree, index, max(shift, node.depth - levels))
+        guides = line(dim(str(node.depth).ljust(margin)[:margin]), _guides(tree, index, base))
         left = room - width(guides)
-        if node.cut:
-            words = line(bold(question(tree, index, left - 1)), "?")
-        else:
-            words = (
-                line(dim("→ "), named(bag.classes[node.bag.majority], left - 5)) if node.bag.size else line("no rows")
-            )
-        rows.append([guides + words, *fact])
+        rules.append(
+            guides + (line(bold(question(tree, index, left - 1)), "?") if node.cut else prediction(tree, index, left))
+        )
+    rows = [[rule, *fact] for rule, fact in zip(rules, facts, strict=True)]
     widths = column_widths(rows)
     widths[0] = min(max(widths[0], 40), room)
     return [in_columns(row, widths, "", 2) for row in rows]

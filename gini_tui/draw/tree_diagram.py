@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from gini_tui.core.tree import Tree
-from gini_tui.draw.figures import counts, equals, named
+from gini_tui.draw.figures import counts, equals
 from gini_tui.draw.layout import overlay
 from gini_tui.draw.text import Line, bold, clip, dim, gap, line, span, styled, width
-from gini_tui.draw.tree import question
+from gini_tui.draw.tree import prediction, question
 
 _LEVEL, _NARROWEST, _WIDEST = 4, 15, 34
 
@@ -29,11 +29,7 @@ def diagram(tree: Tree, cells: int, height: int, cursor: int | None = None) -> l
             yes, no = "─ yes ".ljust(middle - left - 1, "─"), " no ─".rjust(right - middle - 1, "─")
             lines = overlay(lines, [line(span(f"┌{yes}┴{no}┐", "frame"))], left, top + 3)
         room = min(2 * slot - 2, cells) if node.cut else slot - 1
-        title = (
-            line(bold(question(tree, index, room - 1)), "?")
-            if node.cut
-            else line(dim("→ "), named(bag.classes[bag.majority], room - 4))
-        )
+        title = line(bold(question(tree, index, room - 1)), "?") if node.cut else prediction(tree, index, room)
         held = counts(bag.counts) if len(counts(bag.counts)) <= room else f"{bag.size:,} rows"
         facts = [
             styled(title, "cursor" * (index == cursor)),

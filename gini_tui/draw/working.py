@@ -60,7 +60,8 @@ def _full_counts(bag: Bag) -> Line:
 
 
 def _term(value: Score, places: int) -> str:
-    return exactly(value, places).removeprefix("≈")
+    """An entropy has a digit more than the result, so that the sum can be checked."""
+    return exactly(value, places + 1).removeprefix("≈")
 
 
 def sums(cut: Cut, cells: int, places: int = 3) -> list[Line]:
@@ -113,8 +114,8 @@ def remark(found: Candidates) -> str:
 
 def caveat(found: Candidates, cells: int, is_cramped: bool = False) -> list[Line]:
     among = "midpoints" if found.column.is_numeric else "groupings"
-    brief = line(dim(f"Smallest of these {among}, on these rows only."))
-    full = f"Smallest among these {among}, for these rows only. It says nothing of new data, or of other tree packages."
+    brief = line(dim(f'"Smallest": of these {among}, on these rows only.'))
+    full = f'"Smallest" means among these {among}, for these rows only. It says nothing of new data, or other tree packages.'
     special = wrap(remark(found), cells) if remark(found) else []
     if not found.best:
         return special

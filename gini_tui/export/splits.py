@@ -70,7 +70,15 @@ def splits_json(study: Study) -> Iterator[str]:
 
 def splits_text(study: Study, cells: int) -> Iterator[str]:
     found = study.candidates
-    yield plain(paragraphs([_splits_title(study), summary(study), *filter(None, [legend(found.bag)])], cells)) + "\n"
+    yield (
+        plain(
+            paragraphs(
+                [_splits_title(study), summary(study), *filter(None, [legend(found.bag, study.table.label_name)])],
+                cells,
+            )
+        )
+        + "\n"
+    )
     for start in range(0, len(found), _BATCH):
         header, rows = candidate_table(found, range(len(found))[start : start + _BATCH], cells, study.compared)
         yield plain(header + rows) + "\n"
@@ -112,7 +120,7 @@ def candidate_grid(study: Study, places: Sequence[int]) -> Grid:
 
 def splits_report(study: Study) -> Report:
     found = study.candidates
-    blocks: list[Block] = [summary(study), *sentences([legend(found.bag)])]
+    blocks: list[Block] = [summary(study), *sentences([legend(found.bag, study.table.label_name)])]
     blocks += [candidate_grid(study, range(len(found)))] if len(found) else []
     if best := found.best:
         blocks += [
@@ -143,7 +151,7 @@ def features_json(study: Study) -> str:
         for each in study.ranking
     ]
     aside = [{"column": at + 1, "name": name, "why": why} for at, name, why in set_aside(study)]
-    label: dict[str, object] = {"label": study.table.columns[study.table.label].name}
+    label: dict[str, object] = {"label": study.table.label_name}
     return json.dumps(label | json_bag(study.bag, study.search.measure) | {"features": features, "set_aside": aside})
 
 
@@ -166,7 +174,7 @@ def features_report(study: Study) -> Report:
 
 
 def _features_title(study: Study) -> str:
-    return f"Best cut of each feature, for the label {study.table.columns[study.table.label].name}"
+    return f"Best cut of each feature, for the label {study.table.label_name}"
 
 
 def _aside_notes(study: Study) -> list[str]:

@@ -8,7 +8,7 @@ from gini_tui.core.errors import listed
 from gini_tui.core.study import Study
 from gini_tui.core.tree import Tree
 from gini_tui.draw.figures import counts, figure, legend
-from gini_tui.draw.text import line, paragraphs, plain, sentences
+from gini_tui.draw.text import Line, line, paragraphs, plain, sentences
 from gini_tui.draw.tree import outline, progress, question
 from gini_tui.draw.tree_diagram import diagram
 from gini_tui.export.bag import json_bag, json_number
@@ -20,7 +20,7 @@ def tree_json(study: Study) -> str:
     """Nested by hand, as json.dumps would overflow the stack on a deep tree."""
     tree, measure = study.tree, study.search.measure
     head = json_bag(tree.table.bag, measure) | {
-        "label": tree.table.columns[tree.table.label].name,
+        "label": tree.table.label_name,
         "rows_right": tree.rows_right,
     }
     parts = [json.dumps(head)[:-1]]
@@ -59,7 +59,18 @@ def _remarks(tree: Tree, index: int) -> list[str]:
 
 
 def _title(tree: Tree) -> str:
-    return f"A tree of depth {tree.depth:,} for {tree.table.columns[tree.table.label].name}"
+    return f"A tree of depth {tree.depth:,} for {tree.table.label_name}"
+
+
+def _outline(tree: Tree, cells: int) -> list[Line]:
+    """A deep tree is set in pages, each shifted as far left as it needs."""
+    everything = range(len(tree.nodes))
+    page = 24 if tree.depth > 12 else len(everything)
+    return [
+        spans
+        for start in everything[::page]
+        for spans in outline(tree, everything[start : start + page], max(cells, 60 + 3 * min(tree.depth, 12)))
+    ]
 
 
 def tree_text(study: Study, cells: int) -> str:
@@ -68,8 +79,10 @@ def tree_text(study: Study, cells: int) -> str:
         f"{question(tree, index)} {' and '.join(said)}." for index in everything if (said := _remarks(tree, index))
     ]
     parts = [
-        paragraphs([_title(tree), summary(study), *filter(None, [legend(tree.table.bag)])], cells),
-        outline(tree, everything, cells),
+        paragraphs(
+            [_title(tree), summary(study), *filter(None, [legend(tree.table.bag, tree.table.label_name)])], cells
+        ),
+        _outline(tree, cells),
         diagram(tree, cells, 40),
         paragraphs([*remarks, *progress(tree, cells)], cells),
     ]
@@ -102,4 +115,7 @@ def tree_grid(tree: Tree) -> Grid:
 def tree_report(study: Study) -> Report:
     tree = study.tree
     fit = sentences([line(part) for part in progress(tree, 120)])
-    return Report(_title(tree), [summary(study), *sentences([legend(tree.table.bag)]), tree_grid(tree), *fit])
+    return Report(
+        _title(tree),
+        [summary(study), *sentences([legend(tree.table.bag, tree.table.label_name)]), tree_grid(tree), *fit],
+    )

@@ -249,7 +249,7 @@ def build(bag: Bag) -> Question:
     prompt = f"Build a bag whose Gini impurity is {target}. Give the count of each class."
     hint = f"Try {len(bag.counts)} classes and {bag.size} balls. The squares of the counts must add up to {bag.winning_pairs}."
     working = [f"One such bag is {counts(bag.counts)}.", *_sum(bag, Light())]
-    answer, form = " ".join(map(str, bag.counts)), "counts, like 3 2"
+    answer, form = ", ".join(map(str, bag.counts)), "counts, like 3 2"
     return Question(
         "build",
         prompt,

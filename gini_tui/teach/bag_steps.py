@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import count
 
 from gini_tui.core.bag import Bag
 from gini_tui.core.errors import counted
 from gini_tui.draw.bag import game_light, game_report, heap, reading_sum, share, square_with_sum
 from gini_tui.draw.figures import equals, percent
 from gini_tui.draw.layout import beside, centred
-from gini_tui.draw.square import Light, Reading, areas, square, true_side
+from gini_tui.draw.square import Light, Reading, areas, square, too_thin, true_side
 from gini_tui.draw.text import Line, Part, dim, line, short
 from gini_tui.teach import bag_questions
 from gini_tui.teach.scene import Scene, Step, accent
@@ -20,7 +21,9 @@ def _name(scene: Scene) -> str:
 
 
 def _other(scene: Scene) -> int:
-    return (scene.kind + 1) % len(scene.bag.counts)
+    """The next class that has a ball."""
+    counts = scene.bag.counts
+    return next(kind % len(counts) for kind in count(scene.kind + 1) if counts[kind % len(counts)])
 
 
 def _sum(scene: Scene, reading: Reading, cells: int, height: int) -> list[Line]:
@@ -129,12 +132,12 @@ def _extremes_text(scene: Scene, cells: int) -> list[Part]:
     if not scene.revealed:
         return [first]
     classes = len(scene.bag.counts)
-    why = " Even is the worst: moving a ball from a big class to a small one shrinks the big square by more than it grows the small."
+    why = " Even is the worst: as two classes even out, the bigger winning square shrinks by more than the smaller one grows."
     return [
         line(
             first,
             why,
-            f" With K classes the most is 1 - 1/K, and for your {classes} that is {scene.bag.most_impurity}.",
+            f" With K classes the most is 1 - 1/K, which is {scene.bag.most_impurity} for your {counted(classes, 'class', 'classes')}.",
         )
     ]
 
@@ -164,7 +167,7 @@ def _story_text(scene: Scene, cells: int) -> list[Part]:
 
 
 def _story_picture(scene: Scene, cells: int, height: int) -> list[Line]:
-    bag, side = scene.bag, true_side(scene.bag, min(height - 6, (cells - 32) // 4))
+    bag, side = scene.bag, true_side(scene.bag, min(height - 7, (cells - 32) // 4))
     wins, losses = (areas(bag, Light(reading), side) for reading in (Reading.WIN, Reading.LOSE))
     arrow = [*[[]] * (side // 2 + 1), line("→")]
     stages = [
@@ -172,7 +175,11 @@ def _story_picture(scene: Scene, cells: int, height: int) -> list[Line]:
         for title, block in (("the bag", heap(bag, 22, side + 1)), ("wins: Σ p²", wins), ("losses: G", losses))
     ]
     sums = [*reading_sum(bag, Light(Reading.LOSE), cells, 2), *reading_sum(bag, Light(Reading.PAIRS), cells, 2)]
-    return [*centred(beside(stages[0], arrow, stages[1], arrow, stages[2], apart=2), cells), [], *centred(sums, cells)]
+    return [
+        *centred(beside(stages[0], arrow, stages[1], arrow, stages[2], apart=2), cells),
+        *(centred(too_thin(bag, side, cells), cells) or [[]]),
+        *centred(sums, cells),
+    ]
 
 
 def _lit(light: Callable[[Scene], Light]) -> Callable[[Scene, int, int], list[Line]]:

@@ -103,7 +103,11 @@ def are_apart(answer: Fraction, slips: Sequence[Slip]) -> bool:
     )
 
 
-def number_judge(answers: Sequence[Fraction], slips: Sequence[Slip]) -> Callable[[str], Verdict]:
+def number_judge(
+    answers: Sequence[Fraction], slips: Sequence[Slip], allowed: Sequence[Fraction] = ()
+) -> Callable[[str], Verdict]:
+    """An answer is one of the `allowed` values if there are such, and otherwise a share."""
+
     def judge(text: str) -> Verdict:
         typed = typed_number(text)
         if any(map(typed.means, answers)):
@@ -115,6 +119,16 @@ def number_judge(answers: Sequence[Fraction], slips: Sequence[Slip]) -> Callable
             return Verdict(False, "rounding", "Very close. Check the rounding, or give the fraction.")
         if typed.places == 1 and any(typed.value == rounded(answer, 1) for answer in answers):
             return Verdict(False, "rounding", "Close. Give two decimal places or more, or the fraction.")
-        return Verdict(False)
+        if allowed:
+            return Verdict(
+                False,
+                "",
+                "Another has a smaller score." if typed.value in allowed else "That is not one of the midpoints.",
+            )
+        return Verdict(
+            False,
+            "",
+            "" if 0 <= typed.value <= 1 else "The answer is a share of the whole, so it lies between 0 and 1.",
+        )
 
     return judge

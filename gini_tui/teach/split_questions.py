@@ -108,7 +108,7 @@ def thresholds(study: Study) -> Question:
     prompt = f"{_rows(study)} List every candidate threshold."
     hint = "Take each pair of neighbouring values that differ, and find the number halfway."
     working = ["; ".join(map(arithmetic, cuts))] + [EQUAL_VALUES] * bool(_repeated(study))
-    answer, form = " ".join(map(threshold_text, cuts)), "numbers with spaces between, like 1.5 3 9/2"
+    answer, form = ", ".join(map(threshold_text, cuts)), "numbers with spaces between, like 1.5 3 9/2"
     return Question(
         "thresholds",
         prompt,
@@ -213,7 +213,7 @@ def best_cut(study: Study) -> Question:
         f"The smallest is at {listed([threshold_text(cut) for cut in best])}."
         + " Any of them is right." * (len(best) > 1),
     ]
-    judge = number_judge([_exact(cut.threshold) for cut in best], slips)
+    judge = number_judge([_exact(cut.threshold) for cut in best], slips, [_exact(cut.threshold) for cut in cuts])
     given = {"rows": rows_text(study.table)}
     return Question(
         "best-cut",

@@ -5,11 +5,14 @@ from __future__ import annotations
 import sys
 from contextlib import suppress
 from functools import partial
+from typing import Any, cast
 
+from rich.console import RenderableType
 from textual import events
 from textual.app import App, ComposeResult
 from textual.driver import Driver
 from textual.message import Message
+from textual.screen import Screen
 
 from gini_tui.core.limits import MAX_BYTES
 from gini_tui.tui.canvas import Canvas
@@ -53,6 +56,9 @@ class GiniApp(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         desk = self.desk
+        if isinstance(event, events.Resize) and self.canvas.size.area:
+            self.canvas.forget()
+            self._is_stale = True
         if isinstance(event, events.Key):
             desk.press(
                 event.character if event.is_printable and event.character and event.key != "space" else event.key
@@ -84,8 +90,14 @@ class GiniApp(App[None], inherit_bindings=False):
         """Paint when the queue is empty, so that a held key never falls behind."""
         if self._is_stale and not self._exit:
             self._is_stale = False
-            self.canvas.repaint()
+            self.canvas.redraw()
+            self._display(self.screen, "")
             self._lend_mouse(bool(self.desk.dialog and self.desk.dialog.is_plain))
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        """Whatever Textual would repaint, only the cells that differ are sent."""
+        if renderable is not None and self._running and not self._batch_count:
+            super()._display(screen, cast("RenderableType", self.canvas.patch()))
 
     def _mouse(self, event: events.MouseEvent) -> None:
         panel, action = self.canvas.frame.at(event.screen_x, event.screen_y)

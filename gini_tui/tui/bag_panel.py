@@ -90,7 +90,7 @@ class BagPanel(Panel):
         self.desk.commit(what, bag=bag)
         if self.desk.visit:
             self.desk.visit = None
-            self.desk.say("This is now your own bag. The rows it came from have not changed.")
+            self.desk.say("This is now your own bag, and u brings back the last. The rows are unchanged.")
 
     def _next_reading(self) -> None:
         readings = list(draw.READINGS)

@@ -34,26 +34,34 @@ class Canvas(Widget):
         super().__init__()
         self._draw = draw
         self._drawn_for = (0, 0)
+        self._sent: list[Line] = []
         self.frame = Frame([], {0: "bag"})
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn_for != self.size:
-            self._drawn_for, self.frame = self.size, self._draw(*self.size)
+            self.redraw()
         return [self._strip(spans).crop(crop.x, crop.right) for spans in self.frame.lines[crop.y : crop.bottom]]
 
-    def repaint(self) -> None:
-        """Draw the frame again, and send what differs at once."""
-        if not self.size.area or self._drawn_for != self.size:
-            return
-        before, self.frame = self.frame, self._draw(*self.size)
+    def redraw(self) -> None:
+        if self._drawn_for != self.size:
+            self.forget()
+        if self.size.area:
+            self._drawn_for, self.frame = self.size, self._draw(*self.size)
+
+    def forget(self) -> None:
+        """What the terminal shows can no longer be relied on."""
+        self._sent = []
+
+    def patch(self) -> Patch | None:
+        """What differs between the frame and the last that was sent."""
+        before, self._sent = self._sent, self.frame.lines
         stretches = [
             (start, y, self._strip(crop(new, start, end)))
-            for y, (old, new) in enumerate(zip(before.lines, self.frame.lines, strict=True))
-            if old != new
-            for start, end in _changes(old, new)
+            for y, new in enumerate(self._sent)
+            if not before or before[y] != new
+            for start, end in (_changes(before[y], new) if before else [(0, width(new))])
         ]
-        if stretches:
-            self.app._display(self.screen, Patch(stretches))  # type: ignore[arg-type]
+        return Patch(stretches) if stretches else None
 
     def _strip(self, spans: Line) -> Strip:
         """Neighbours of one style become one segment, and plain blanks join whatever is before them."""

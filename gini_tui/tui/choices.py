@@ -91,12 +91,24 @@ def split_at(desk: Desk, node: int, cut: Cut) -> None:
             f"That cut leaves fewer than {counted(least, 'row')} on one side. Press k to change the minimum leaf."
         )
 
+    def split(study: Study, progress: Progress) -> Study:
+        there = study.tree.nodes[node].cut
+        return study.but(grown=study.tree if there and there.rule == cut.rule else study.tree.split(node, cut), path=())
+
     def show(study: Study) -> None:
         desk.go("tree")
-        desk.commit("splitting a node", study=study)
+        commit_tree(desk, "splitting a node", study)
         desk.panel().click("node", node)
 
-    derive(desk, "Splitting", lambda study, progress: study.but(grown=study.tree.split(node, cut), path=()), show)
+    derive(desk, "Splitting", split, show)
+
+
+def commit_tree(desk: Desk, what: str, study: Study) -> None:
+    """Commit a new tree, and say so if it has fewer nodes than the last."""
+    lost = len(desk.study.tree.nodes) - len(study.tree.nodes)
+    desk.commit(what, study=study)
+    if lost > 0:
+        desk.say(f"The tree has {counted(lost, 'node')} fewer now. Press u to have them back.")
 
 
 def back_to_tree(desk: Desk) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from gini_tui.core.classes import free_name
+from gini_tui.core.classes import free_name, sorted_names
 from gini_tui.core.column import MISSING
 from gini_tui.core.errors import InputError
 from gini_tui.core.numbers import is_number
@@ -35,6 +35,7 @@ class ColumnEditor:
     ) -> None:
         self.desk, self._get, self._put, self._options, self._moved = desk, get, put, options, moved
         self._cursor = 0
+        self._round: tuple[int, set[str]] = -1, set()
 
     @property
     def cursor(self) -> int:
@@ -47,11 +48,12 @@ class ColumnEditor:
         return Key("a", self.add, "add rows: type 60 N and enter, as often as you like", "add")
 
     def row_keys(self) -> list[Key]:
+        has_rows = bool(self._get().bag.size)
         return [
-            Key("enter", self.edit, "edit the row: a digit, - or . starts a new value", "edit"),
+            Key("enter", self.edit, "edit the row: a digit, - or . starts a new value", "edit" * has_rows),
             self.add_key(),
-            Key("d delete", self._delete, "delete the row", "delete"),
-            Key("space", self._next_label, "give the row the next label", "label"),
+            Key("d delete", self._delete, "delete the row", "delete" * has_rows),
+            Key("space", self._next_label, "give the row the next label", "label" * has_rows),
         ]
 
     def add(self, first: str = "") -> None:
@@ -69,9 +71,17 @@ class ColumnEditor:
         now = " ".join(spelled(each.text(int(each.ranks[row]))) for each in (column, label))
 
         def submit(text: str) -> None:
-            self._change(
-                "editing a row", row, self._cells(text, None) if is_one_cell(text) else self._cells(*split_row(text))
-            )
+            if not is_one_cell(text):
+                cells = self._cells(*split_row(text))
+            elif (
+                column.is_numeric
+                and not is_number(text.strip())
+                and text.strip().casefold() in (kind.name.casefold() for kind in table.known)
+            ):
+                cells = self._cells(None, text)
+            else:
+                cells = self._cells(text, None)
+            self._change("editing a row", row, cells)
 
         self.desk.prompt = Prompt(
             "Edit the row", submit, first or now, "a value, or a value and a label", not first, arrows_submit=True
@@ -116,8 +126,15 @@ class ColumnEditor:
 
     def _next_label(self) -> None:
         row, table = self._row(), self._get().table
-        names = [kind.name for kind in table.known]
+        now = table.known[int(table.columns[table.label].ranks[row])]
+        # A class stays in the round while this row passes through the others, even if that empties it.
+        earlier = self._round[1] & {kind.name for kind in table.known} if self._round[0] == row else set()
+        self._round = row, earlier | {kind.name for kind in table.bag.classes}
+        names = sorted_names(self._round[1])
         if len(names) == 1:
-            names.append(("1" if names[0] == "0" else "0") if is_number(names[0]) else free_name(table.known))
-        name = names[(int(table.columns[table.label].ranks[row]) + 1) % len(names)]
-        self._change("changing a label", row, {table.label: name})
+            names.append(
+                ("1" if now.name == "0" else "0")
+                if all(is_number(kind.name) for kind in table.known)
+                else free_name([now])
+            )
+        self._change("changing a label", row, {table.label: names[(names.index(now.name) + 1) % len(names)]})

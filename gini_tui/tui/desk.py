@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from gini_tui.tui.bag_panel import Visit
 
 T = TypeVar("T")
+_PASTED_ENTRIES = 200
 
 
 class Host(Protocol):
@@ -51,7 +52,7 @@ class Desk:
         self.dialog: Dialog | None = None
         self.job: Job | None = None
         self.visit: Visit | None = None
-        self.message, self.is_error = "", False
+        self.message, self.is_error, self.is_note = "", False, False
         self.files = Files(self)
         self._panels: dict[str, Panel] = {}
         self._revisions = count(1)
@@ -102,8 +103,9 @@ class Desk:
     def go(self, name: str, visit: Visit | None = None) -> None:
         self.front, self.visit = name, visit
 
-    def say(self, message: str, is_error: bool = False) -> None:
-        self.message, self.is_error = message, is_error
+    def say(self, message: str, is_error: bool = False, is_note: bool = False) -> None:
+        """A message lasts until the next key. It covers the foot of the panels, but they make room for a note."""
+        self.message, self.is_error, self.is_note = message, is_error, is_note
 
     def work(self, title: str, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
         self._cancel()
@@ -138,8 +140,11 @@ class Desk:
 
     def paste(self, text: str) -> None:
         self.say("")
-        if self.prompt and len(text.strip().splitlines()) < 2:
-            self.attempt(partial(self.prompt.insert, " ".join(text.split())))
+        entries = [" ".join(entry.split()) for entry in text.splitlines()[: _PASTED_ENTRIES + 1] if entry.strip()]
+        if self.prompt and len(entries) < 2:
+            self.attempt(partial(self.prompt.insert, "".join(entries)))
+        elif self.prompt and self.prompt.stays:
+            self.attempt(partial(self._enter_each, self.prompt, entries))
         elif text.strip():
             self._close()
             self.attempt(partial(self.files.paste, text))
@@ -182,11 +187,6 @@ class Desk:
             Key("r ctrl+y", partial(self._undo, False), "", "redo" if self.history.future else ""),
             *self.files.bindings(),
             Key("c", lambda: menus.copy_grid(self, self.panel().grid()), "copy the table in view"),
-            *self.last_keys(),
-        ]
-
-    def last_keys(self) -> list[Key]:
-        return [
             Key("? f1", partial(menus.help_page, self), "this help", "help"),
             Key("q", self.files.quit, "quit (ctrl+c too)", "quit"),
         ]
@@ -221,6 +221,15 @@ class Desk:
             prompt.set("")
         elif self.prompt is prompt:
             self.prompt = None
+
+    def _enter_each(self, prompt: Prompt, entries: list[str]) -> None:
+        if len(entries) > _PASTED_ENTRIES:
+            raise InputError(
+                f"Up to {_PASTED_ENTRIES} rows can be pasted here. Press esc, and paste them as a new table."
+            )
+        for entry in entries:
+            prompt.set(entry)
+            self._submit()
 
     def _close(self) -> None:
         self.prompt = self.dialog = None

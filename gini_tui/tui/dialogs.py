@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from gini_tui.draw.layout import block_width, box, columns, indented, listed_row, position, sized, window
-from gini_tui.draw.text import Line, Part, bold, clip, paragraphs
+from gini_tui.draw.text import Line, Part, bold, clip, crop, paragraphs
 from gini_tui.tui.keys import Key, clamped, moving
 
 
@@ -41,13 +41,19 @@ class Menu(Dialog):
     intro: Sequence[Part] = ()
     cursor: int = 0
     top: int = 0
+    leaving: str = "back"
 
     def bindings(self, close: Callable[[], None]) -> list[Key]:
         shortcuts = [
             Key(each.key, partial(self.click, place, close)) for place, each in enumerate(self.choices) if each.key
         ]
         choose = Key("enter", lambda: self.click(self.cursor, close), label="choose")
-        return [*moving(self._move, 10, "the list", "move"), choose, Key("escape", close, label="back"), *shortcuts]
+        return [
+            *moving(self._move, 10, "the list", "move"),
+            choose,
+            Key("escape", close, label=self.leaving),
+            *shortcuts,
+        ]
 
     def click(self, place: int, close: Callable[[], None]) -> None:
         close()
@@ -78,15 +84,19 @@ class Page(Dialog):
     title: str
     lines: Callable[[int], list[Line]]
     is_plain: bool = False
-    more: Sequence[Key] = ()
     top: int = 0
+    left: int = 0
     page: int = 10
 
     def bindings(self, close: Callable[[], None]) -> list[Key]:
+        across = [
+            Key("right", partial(self._slide, 20), label="sideways", shown="← →"),
+            Key("left", partial(self._slide, -20)),
+        ]
         return [
             Key("escape enter q ? i", close, label="back"),
             *moving(self._move, self.page, "the page", "scroll"),
-            *self.more,
+            *across * self.is_plain,
         ]
 
     def click(self, place: int, close: Callable[[], None]) -> None:
@@ -98,9 +108,9 @@ class Page(Dialog):
         self.top = clamped(self.top, len(lines) - self.page + 1)
         shown = range(self.top, min(self.top + self.page, len(lines)))
         if self.is_plain:
-            return sized(
-                [*paragraphs([bold(self.title)], cells)[:1], [], *lines[shown.start : shown.stop]], cells, height
-            )
+            self.left = clamped(self.left, block_width(lines[:1]) - cells + 1)
+            rows = [crop(spans, self.left, self.left + cells) for spans in lines[shown.start : shown.stop]]
+            return sized([[bold(self.title)], [], *rows], cells, height)
         cells = min(max(block_width(lines), len(self.title) + 2) + 4, cells)
         more = f"↓ {position(shown, len(lines))}" if len(shown) < len(lines) else ""
         return box(
@@ -109,3 +119,6 @@ class Page(Dialog):
 
     def _move(self, step: int) -> None:
         self.top = max(self.top + step, 0)
+
+    def _slide(self, step: int) -> None:
+        self.left = max(self.left + step, 0)

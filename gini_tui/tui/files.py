@@ -108,7 +108,8 @@ class Files:
             brief = [*notes[:4], f"Press i for {len(notes) - 4} more notes."] if len(notes) > 5 else notes
             desk.say(
                 says
-                or (" ".join(reading.notes[1:]) if reading.is_typed else " ".join(brief)) * (desk.front == "splits")
+                or (" ".join(reading.notes[1:]) if reading.is_typed else " ".join(brief)) * (desk.front == "splits"),
+                is_note=True,
             )
 
         search = Search(measure, 1) if measure else Search(desk.state.measure, desk.state.min_leaf)
@@ -178,7 +179,7 @@ class Files:
         return None
 
     def _save(self, path: Path, then: Callable[[], object]) -> None:
-        from gini_tui.data.saving import save_table
+        from gini_tui.data.saving import needed_options, save_table
 
         table, state = self.desk.study.table, self.desk.state
 
@@ -192,11 +193,11 @@ class Files:
             self.desk.say(f"Saved. To reopen it: {shlex.join(['gini-tui', name, *flags(options)])}")
             then()
 
-        self.desk.work(
-            f"Saving {path.name}",
-            lambda progress: save_table(table, state.source.options, path, progress=progress),
-            saved,
-        )
+        def save(progress: Progress) -> Options:
+            save_table(table, path, progress=progress)
+            return needed_options(table, state.source.options, path)
+
+        self.desk.work(f"Saving {path.name}", save, saved)
 
     # Leaving
 

@@ -14,6 +14,7 @@ from gini_tui.tui.keys import footer
 from gini_tui.tui.start import GUEST_SIZE, PANELS
 
 SMALLEST = 60, 20
+_ALWAYS_SHOWN = ("u", "w", "?", "q")
 _PAIRED = ("bag", "splits")
 
 
@@ -39,8 +40,10 @@ def frame(desk: Desk, cells: int, height: int) -> Frame:
         return Frame(sized(wrap(needs, max(cells, 4)), cells, height), {0: desk.front})
     panels = _panels(desk, cells, height)
     ends = [*list(panels)[1:], cells]
+    status = _status(desk, cells, height)
+    rows = max(height - 2 - len(status) * desk.is_note, SMALLEST[1] - 2)
     blocks = [
-        sized(desk.panel(name).draw(end - start, height - 2, name == desk.front), end - start, height - 2)
+        sized(desk.panel(name).draw(end - start, rows, name == desk.front), end - start, height - 2)
         for (start, name), end in zip(panels.items(), ends, strict=True)
     ]
     body = beside(*blocks)
@@ -52,10 +55,10 @@ def frame(desk: Desk, cells: int, height: int) -> Frame:
             (cells - width(over[0])) // 2,
             (len(body) - len(over)) // 2,
         )
-    status = _status(desk, cells, height)
     body[len(body) - len(status) :] = status
-    last = [] if desk.prompt or desk.dialog else desk.last_keys()
-    keys = [key for key in desk.bindings() if not any(key.names == each.names for each in last)]
+    keys = desk.bindings()
+    last = [] if desk.prompt or desk.dialog else [key for key in keys if key.names.split()[0] in _ALWAYS_SHOWN]
+    keys = [key for key in keys if key not in last]
     return Frame([_tabs(desk, cells), *body, footer(keys, last, cells)], panels)
 
 
@@ -102,10 +105,12 @@ def _status(desk: Desk, cells: int, height: int) -> list[Line]:
                 )
             )
         )
+    if desk.front in ("lesson", "practice") and (cells < 80 or height < 24):
+        lines.append(line(dim(" Enlarge the window to 80×24 to see all of this.")))
     if desk.job:
         lines.append(
             line(" ", clip(bold(desk.job.title), cells - 34), " ", bar(desk.job.share, 24), f" {desk.job.share:.0%}")
         )
     if desk.prompt:
         lines.append(desk.prompt.draw(cells))
-    return [rule("", cells, "└┘")] * (len(lines) > 1) + [fit(spans, cells) for spans in lines]
+    return [rule("", cells, "└┘")] * (len(lines) > 1 and not desk.is_note) + [fit(spans, cells) for spans in lines]

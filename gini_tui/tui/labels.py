@@ -10,7 +10,7 @@ import numpy as np
 from gini_tui.core.column import MISSING, Column
 from gini_tui.core.errors import InputError, counted
 from gini_tui.core.limits import MAX_CLASSES
-from gini_tui.data.layout import names_label
+from gini_tui.data.first_rows import names_label
 from gini_tui.data.reading import likely_labels, possible_labels
 from gini_tui.draw.text import Line, dim, line, short
 from gini_tui.tui.dialogs import Choice, Menu
@@ -33,6 +33,7 @@ def label_menu(
         choices,
         [intro, "The label is the class that a tree should predict."],
         places.index(first),
+        leaving="back" if current is not None else "do not open it",
     )
 
 

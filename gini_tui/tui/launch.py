@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 
 from gini_tui.core.errors import InputError, visible
 from gini_tui.core.measures import GINI
+from gini_tui.data.options import Options
 from gini_tui.tui.start import Start
 from gini_tui.tui.state import LESSON_BAG
 
@@ -118,10 +119,9 @@ def reopening_command(desk: Desk) -> str:
         from gini_tui.data.saving import reopening
         from gini_tui.data.typed_rows import rows_text
 
-        words += [
-            *_option("--rows", rows_text(study.table)),
-            *flags(reopening(study.table, typed[-1].source.options)._replace(label="", header=None)),
-        ]
+        sure = reopening(study.table, typed[-1].source.options)
+        words += _option("--rows", rows_text(study.table))
+        words += flags(Options(missing=sure.missing, keep_case=sure.keep_case, categories=sure.categories))
     if not words:
         return ""
     words += ["--measure", state.measure.name] * (state.measure is not GINI) + ["--min-leaf", str(state.min_leaf)] * (

@@ -114,9 +114,10 @@ class LessonPanel(Panel):
         study, bag = self._study(), self.bags.bag
         place = study.candidates.after(self.rows.cursor) if isinstance(study.candidates, Thresholds) else 0
         is_revealed = self.number in self.predicted or not STEPS[self.number].predict
-        return Scene(
-            bag if bag.size else self.desk.state.lesson_bag, study, self.bags.cursor, place, self.bags.game, is_revealed
-        )
+        bag = bag if bag.size else self.desk.state.lesson_bag
+        # A class with no balls has no column to point at.
+        kind = self.bags.cursor if bag.counts[self.bags.cursor] or not self.number else bag.majority
+        return Scene(bag, study, kind, place, self.bags.game, is_revealed)
 
     def _asked(self) -> Question | None:
         scene, predict = self._scene(), STEPS[self.number].predict
@@ -133,7 +134,7 @@ class LessonPanel(Panel):
         """The bag's classes or the column's rows, to choose from and edit."""
         subject = STEPS[self.number].subject
         if subject == "bag":
-            cursor = scene.kind
+            cursor = self.bags.cursor
             entries = [
                 line(named(kind, 8), f" {count:,}")
                 for kind, count in zip(scene.bag.classes, scene.bag.counts, strict=True)
@@ -189,7 +190,10 @@ class LessonPanel(Panel):
             says = (
                 line(span("Right.", "best"))
                 if verdict.right
-                else line(bold(f"Not {short(text.strip(), 16)}, but {short(asked.answer, 40)}. "), verdict.says)
+                else line(
+                    bold(f"Not {short(text.strip(), 16)}. "),
+                    f"{verdict.says} The answer is {short(asked.answer, 40)}.".lstrip(),
+                )
             )
             self.predicted[self.number] = scene, says
 

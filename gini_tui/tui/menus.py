@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import partial
 from typing import TYPE_CHECKING
 
 from gini_tui.core.errors import InputError, counted
 from gini_tui.core.measures import measure_named
 from gini_tui.data.catalogue import EXAMPLES, Example
 from gini_tui.data.options import Options
-from gini_tui.draw.text import Line, bold, fit, line, span, wrap
+from gini_tui.draw.text import Line, bold, fit, line, span, width, wrap
 from gini_tui.tui.dialogs import Choice, Menu, Page
 from gini_tui.tui.keys import Key
 
@@ -62,7 +62,7 @@ def _open(desk: Desk, example: Example) -> None:
         desk.commit("opening an example", bag=parse_bag([example.bag]))
         desk.say(f"{example.teaches}.")
     else:
-        says = "" if example.credit else f"{example.teaches}."
+        says = f"{example.teaches}. {example.credit}"
         desk.files.show(example.read(Options()), says=says, measure=measure_named(example.measure or "gini"))
 
 
@@ -73,7 +73,6 @@ def copy_grid(desk: Desk, grid: Grid | None) -> None:
     if not grid or not grid.rows:
         raise InputError("There is no table here to copy.")
     desk.host.copy_to_clipboard(tab_separated(grid))
-    table = columns([grid.header, *grid.rows])
+    table, tight = (columns([grid.header, *grid.rows], apart=apart) for apart in (2, 1))
     title = f"Copied {counted(len(grid.rows), 'row')}. If your terminal ignored that, select them with the mouse."
-    wrapped = cache(lambda cells: [spans for row in table for spans in wrap(row, cells, 4)])
-    desk.dialog = Page(title, wrapped, is_plain=True)
+    desk.dialog = Page(title, lambda cells: table if width(table[0]) <= cells else tight, is_plain=True)

@@ -53,7 +53,7 @@ class Ranking(Dialog):
             listed_row(row, cells - 2, ("dialog", place), place == self.cursor)
             for place, row in zip(shown, rows, strict=True)
         ]
-        title = f"Each feature's best cut, for {study.table.columns[study.table.label].name}"
+        title = f"Each feature's best cut, for {study.table.label_name}"
         lines = [*indented(intro), [gap(1), *header], *rows]
         return box(title, lines, cells, len(lines) + 2, foot=position(shown, len(self.columns)), style="bold")
 

@@ -12,7 +12,7 @@ from gini_tui.draw.figures import legend
 from gini_tui.draw.layout import beside, box, indented, listed_row, position, rule, stacked, window
 from gini_tui.draw.rules import breadcrumb, condition, rule_text
 from gini_tui.draw.score_curve import score_curve
-from gini_tui.draw.text import Line, clip, dim, gap, line, short, span, styled, wrap
+from gini_tui.draw.text import Line, bold, clip, dim, gap, line, short, span, styled, wrap
 from gini_tui.draw.working import bags_of, caveat, sums, three_bags, why_no_cut
 from gini_tui.tui import choices
 from gini_tui.tui.bag_panel import Visit
@@ -52,17 +52,19 @@ class SplitsPanel(Panel):
         self._settle()
         desk, study = self.desk, self.desk.study
         has_cuts, is_wide = bool(len(study.candidates)), len(study.table.columns) > 2
+        edit, add, delete, relabel = self.editor.row_keys()
         if self.in_table:
+            moves = moving(lambda step: self._select_cut(self.place + step), self._pages[1], "the cuts")
             here = [
-                *moving(lambda step: self._select_cut(self.place + step), self._pages[1], "the cuts"),
                 Key("enter", self._take, "split the tree at this cut", "split" * has_cuts),
+                add._replace(label="" if is_wide else "add"),
             ]
-            here.append(self.editor.add_key()._replace(label="" if is_wide else "add"))
+            relabel = Key(
+                "space d delete", lambda: desk.say("That key changes a row. Press tab to move to the column.")
+            )
         else:
-            here = [
-                *moving(lambda step: self._select_row(self.editor.cursor + step), self._pages[0], "the rows"),
-                *self.editor.row_keys(),
-            ]
+            moves = moving(lambda step: self._select_row(self.editor.cursor + step), self._pages[0], "the rows")
+            here = [edit, add, delete]
         return [
             *(
                 [Key("escape t", lambda: choices.back_to_tree(desk), "go back to the tree", "tree")]
@@ -70,25 +72,27 @@ class SplitsPanel(Panel):
                 else []
             ),
             Key("f", lambda: choices.rank_features(desk), "rank the features, and choose one", "features" * is_wide),
-            *here[:-1],
+            *moves,
+            *here,
             Key(
                 "tab shift+tab",
                 self._switch,
                 "switch between the column and the table",
                 "column" if self.in_table else "table",
             ),
-            here[-1],
             Key("*", self._to_smallest, "jump to the smallest score, or the next that ties", "smallest" * has_cuts),
-            Key("o", self._open, "open the picked bag in the Bag panel", "open" * has_cuts),
-            Key("left", lambda: self._pick(-1), "pick the parent, the left or the right bag", "pick" * has_cuts, "← →"),
+            relabel,
+            Key("left", lambda: self._pick(-1), "pick the parent, the left or the right bag", shown="← →"),
             Key("right", lambda: self._pick(1)),
+            Key("o", self._open, "open the picked bag in the Bag panel"),
             Key("D", self.editor.clear, "delete all rows, to type a new column"),
             desk.measure_key(),
             *choices.study_keys(desk),
         ]
 
     def start_typing(self, char: str) -> None:
-        if char in "0123456789-." and not self.in_table:
+        if char in "0123456789-.":
+            self.in_table = False
             self.editor.edit(char)
 
     def click(self, name: str, place: int) -> None:
@@ -235,8 +239,14 @@ class SplitsPanel(Panel):
         table = box(title, [*indented(header), *rows, *curve], cells, room + 4, position(shown, len(found)))
         cut = found[self.place]
         what = f"{name} {condition(cut, room=cells - 20 - len(name))}"
-        lines = stacked(table, f"Working for {what}", indented(working), len(working) + 1)
-        return [*lines[:-1], rule("", cells, "└┘", clip(legend(found.bag), cells - 6))]
+        lines = stacked(
+            table,
+            f"Working for {what}",
+            indented(working),
+            len(working) + 1,
+            line(bold("← →"), dim(" pick  "), span("o", "bold", ("key o", 0)), dim(" open")),
+        )
+        return [*lines[:-1], rule("", cells, "└┘", clip(legend(found.bag, study.table.label_name), cells - 6))]
 
     def _working(self, cells: int, height: int) -> list[Line]:
         """The squares shrink, and then go, before any number does."""

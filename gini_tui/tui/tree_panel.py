@@ -95,7 +95,7 @@ class TreePanel(Panel):
         room = height - len(fit) - len(about) - 5
         shown = window(cursor, self._top, len(tree.nodes), room)
         self._top, self._page = shown.start, room
-        header, *rows = indented(draw.outline(tree, shown, min(inner - 1, 130), cursor))
+        header, *rows = indented(draw.outline(tree, shown, min(inner - 1, 130)))
         rows = [
             listed_row(row, cells - 2, ("node", index), index == cursor) for index, row in zip(shown, rows, strict=True)
         ]
@@ -111,7 +111,7 @@ class TreePanel(Panel):
         lines = box(title, [*indented([header]), *rows], cells, room + 3, position(shown, len(tree.nodes)))
         lines = stacked(lines, f"This node: {counted(bag.size, 'row')}{impurity}", indented(about), len(about) + 1)
         lines = stacked(lines, "The whole tree", indented(fit), len(fit) + 1)
-        return [*lines[:-1], rule("", cells, "└┘", clip(legend(tree.table.bag), cells - 6))]
+        return [*lines[:-1], rule("", cells, "└┘", clip(legend(tree.table.bag, tree.table.label_name), cells - 6))]
 
     def _to_sibling(self) -> None:
         if cursor := self.cursor:
@@ -130,14 +130,16 @@ class TreePanel(Panel):
                 raise InputError("This node has its best cut already. Move to a leaf.")
             return study.but(grown=tree.split(node, best[0]), path=())
 
-        choices.derive(self.desk, "Splitting", split, lambda study: self.desk.commit("splitting a node", study=study))
+        choices.derive(
+            self.desk, "Splitting", split, lambda study: choices.commit_tree(self.desk, "splitting a node", study)
+        )
 
     def _ask_depth(self) -> None:
         def submit(text: str) -> None:
             depth, path = choices.whole_entry(text, 0, MAX_NODES), self.tree.path(self.cursor)
 
             def grown(study: Study) -> None:
-                self.desk.commit("growing the tree", study=study)
+                choices.commit_tree(self.desk, "growing the tree", study)
                 self._cursor = study.tree.reached_by(path)
                 if study.tree.depth < depth:
                     self.desk.say(f"It stops at depth {study.tree.depth:,}: no leaf can or need split further.")
@@ -184,8 +186,12 @@ class TreePanel(Panel):
                     for place, value in spelled.items()
                 ]
             )
+            cuts = filter(None, (tree.nodes[index].cut for index in tree.lineage(self._cursor)))
+            unseen = {spelled[cut.rule.column] for cut in cuts if not cut.rule.side(values[cut.rule.column])}
+            aside = f" A node never saw {listed(sorted(unseen))}, so the row followed its larger child." * bool(unseen)
             self.desk.say(
-                f"A row with {row} reaches this leaf, which predicts {node.bag.classes[node.bag.majority].name}."
+                f"A row with {row} reaches this leaf, which predicts {node.bag.classes[node.bag.majority].name}.{aside}",
+                is_note=True,
             )
             return
         place = node.cut.rule.column

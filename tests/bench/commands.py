@@ -1,0 +1,46 @@
+"""The print commands as whole processes, beside a pandas and scikit-learn script."""
+
+from pathlib import Path
+
+from measuring import baseline, heading, made_up_file, report, whole_process
+from terminal import PROGRAM
+
+import gini_tui
+
+IRIS = Path(gini_tui.__file__).parent / "data" / "examples" / "iris.csv"
+
+
+def commands():
+    heading("The print commands, whole process", "script")
+    for what, path, most in [
+        ("iris", IRIS, 0.2),
+        ("100,000 × 8", made_up_file("medium.csv", 100_000, 8, 3), 0.3),
+        ("1,000,000 × 8", made_up_file("large.csv", 1_000_000, 8, 3), 0.3),
+        ("500,000 × 8, 100 classes, a third missing", made_up_file("gappy.csv", 500_000, 8, 100, missing=0.3), 0.3),
+        ("5,000 × 1,000", made_up_file("wide.csv", 5000, 1000), 0.3),
+    ]:
+        ours, theirs = whole_process([*PROGRAM, "features", path], [*baseline("stumps"), path])
+        report(f"`features`, {what}", ours[0], "ms", theirs[0], most)
+        report("… peak memory", ours[1], "MB", theirs[1], 1.25)
+    for what, path in ("iris", IRIS), ("1,000,000 × 8", "large.csv"):
+        ours, theirs = whole_process([*PROGRAM, "tree", path], [*baseline("stumps"), path, 3])
+        report(f"`tree`, {what}", ours[0], "ms", theirs[0], 0.5)
+    commas = made_up_file("commas.csv", 1_000_000, 8, 3, separator=";")
+    report("`features`, 1,000,000 × 8 with decimal commas", whole_process([*PROGRAM, "features", commas])[0][0], "ms")
+    print("\n| Command | text | json | markdown | latex |\n|---|---|---|---|---|")
+    for what, words in {
+        "bag 3 2": ["bag", 3, 2],
+        "bag, 100 classes": ["bag", *range(1, 101)],
+        "splits, iris": ["splits", IRIS],
+        "splits, 10,000 candidates": ["splits", made_up_file("column.csv", 10_001)],
+        "splits, 100,000 candidates": ["splits", made_up_file("long.csv", 100_001)],
+        "features, iris": ["features", IRIS],
+        "tree, 100,000 × 8, depth 8": ["tree", "medium.csv", "--depth", 8],
+        "worksheet, 10 questions": ["worksheet", "--seed", "bench", "--answers"],
+        "worksheet, 1,000 questions": ["worksheet", "--seed", "bench", "--answers", "--count", 1000],
+    }.items():
+        taken = whole_process(
+            *([*PROGRAM, *words, "--format", form] for form in ("text", "json", "markdown", "latex")),
+            times=1 if "000" in what else 3,
+        )
+        print(f"| {what} | " + " | ".join(f"{each[0]:,.0f} ms" for each in taken) + " |", flush=True)

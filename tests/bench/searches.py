@@ -1,0 +1,65 @@
+"""The notebook names, beside scikit-learn. Sorting is included on both sides, and parsing on neither."""
+
+from itertools import count, product
+
+from measuring import heading, in_turns, made_up, report
+from sklearn.datasets import load_iris
+from sklearn.tree import DecisionTreeClassifier
+
+from gini_tui import features, grow, splits, table_of
+from gini_tui.core.candidates import Search
+from gini_tui.core.study import Study
+
+
+def fit(values, labels, depth=1, measure="gini"):
+    return DecisionTreeClassifier(max_depth=depth, criterion=measure).fit(values, labels)
+
+
+def table(values, labels):
+    return table_of(labels, **{f"x{at}": column for at, column in enumerate(values.T)})
+
+
+def best_cut(what, values, labels, measure="gini"):
+    ours, theirs = in_turns(
+        lambda: splits(values[:, 0], labels, measure).best.weighted,
+        lambda: fit(values, labels, 1, measure),
+        seconds=0.6,
+    )
+    report(f"Best cut: {what}", ours, "ms", theirs, 1 / 3)
+
+
+def tree(what, values, labels, most):
+    ours, theirs = in_turns(lambda: grow(table(values, labels), 5), lambda: fit(values, labels, 5))
+    report(f"Tree of depth 5: {what}", ours, "ms", theirs, most)
+
+
+def searches():
+    heading("The search", "scikit-learn")
+    best_cut("4 rows", *made_up(4))
+    for rows, classes, distinct in product([1000, 30_000, 1_000_000], [2, 20], [None, 10]):
+        best_cut(
+            f"{rows:,} rows, {classes} classes, {'few' if distinct else 'many'} values",
+            *made_up(rows, 1, classes, distinct),
+        )
+    best_cut("5,000,000 rows", *made_up(5_000_000))
+    best_cut("300,000 rows, 100 classes", *made_up(300_000, 1, 100))
+    best_cut("300,000 rows, half missing", *made_up(300_000, missing=0.5))
+    best_cut("300,000 rows, by entropy", *made_up(300_000, 1, 3), "entropy")
+    values, labels = made_up(300_000)
+    best_cut("300,000 rows, every cut tied", labels.argsort().argsort()[:, None] % 150_000 * 1.0, labels)
+    values, labels = made_up(2000, 1000)
+    ours, theirs = in_turns(lambda: features(table(values, labels)), lambda: fit(values, labels))
+    report("Ranking 2,000 × 1,000, beside one stump over all", ours, "ms", theirs)
+    values, labels = made_up(100_000)
+    study, edits = Study.of(table(values, labels), Search()), count()
+
+    def edit():
+        edited = study.but(table=study.table.with_cells(next(edits), {0: "0.123456"}))
+        return edited.candidates.best.weighted, edited.sorted_rows
+
+    ours, theirs = in_turns(edit, lambda: fit(values, labels))
+    report("Editing one row of 100,000, beside a refit", ours, "ms", theirs, 0.5)
+    tree("iris", *load_iris(return_X_y=True), 1)
+    tree("100,000 × 8", *made_up(100_000, 8, 3), 0.5)
+    tree("1,000,000 × 8", *made_up(1_000_000, 8, 3), 0.5)
+    tree("100,000 × 8, 20 classes, a fifth missing", *made_up(100_000, 8, 20, missing=0.2), 0.5)
