@@ -13,10 +13,10 @@ from sitting import Sitting
 from test_reader import QUIRKS
 
 from gini_tui.core.candidates import Search
-from gini_tui.core.column import MISSING
 from gini_tui.core.errors import InputError
 from gini_tui.core.measures import GINI
 from gini_tui.core.numbers import parse_count, parse_decimal
+from gini_tui.core.ranks import MISSING
 from gini_tui.data.arguments import path_and_options
 from gini_tui.data.options import Options
 from gini_tui.data.reader import read_file

@@ -154,3 +154,30 @@ def test_edits_give_what_a_fresh_table_gives(seed):
         assert [(cut.threshold, cut.weighted) for cut in candidates(table, 0, Search())] == [
             (each[0], each[2]) for each in expected
         ]
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda x: x,
+        lambda x: np.round(x),
+        lambda x: 1 + x * 1e-12,
+        lambda x: np.append(np.round(x), [0.5, -0.0, np.nan]),
+        lambda x: 2**62 + (x * 99).astype(int),
+    ],
+    ids=["many", "few", "close", "few but for a rare one", "huge"],
+)
+def test_long_columns_are_ranked_and_swept_as_short_ones_are(spoil):
+    random = np.random.default_rng(0)
+    x = spoil(random.normal(size=70_000))
+    y = random.integers(0, 3, len(x))
+    distinct, ranks = np.unique(x[x == x], return_inverse=True)
+    found = splits(x, y)
+    assert found.column.distinct == len(distinct) and (found.column.ranks[x == x] == ranks).all()
+    for place in random.integers(0, len(distinct) - 1, 20).tolist():
+        cut = found[place]
+        left = (x <= distinct[place]) | ((x != x) & (cut.rule.missing == "left"))
+        assert cut.left.counts == tuple(np.bincount(y[left], minlength=3)) and float(cut.between[0]) == float(
+            distinct[place]
+        )
+        assert found.costs[place] / len(x) == pytest.approx(float(cut.weighted), abs=1e-12)

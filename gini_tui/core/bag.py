@@ -35,7 +35,7 @@ class Bag:
             if name and name in names[:index]:
                 raise InputError(f"There is already a class called {quoted(name)}.")
             names[index] = name or free_name([*known, *(Class(other, other, 0) for other in names)])
-        return Bag(name_classes(names, known), tuple(int(count) for _, count in entries))
+        return Bag(name_classes(tuple(names), tuple(known)), tuple(int(count) for _, count in entries))
 
     @property
     def size(self) -> int:

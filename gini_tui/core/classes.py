@@ -1,6 +1,7 @@
 """Classes, and how each gets the letter and the colour that stand for it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 from os.path import commonprefix
 from string import ascii_lowercase, ascii_uppercase, digits
@@ -21,7 +22,8 @@ class Class(NamedTuple):
     colour: int
 
 
-def name_classes(names: Sequence[str], known: Iterable[Class] = ()) -> tuple[Class, ...]:
+@lru_cache(64)
+def name_classes(names: tuple[str, ...], known: tuple[Class, ...] = ()) -> tuple[Class, ...]:
     """A class for each name. Those already known keep their letter and colour."""
     old = {kind.name: kind for kind in known}
     letters = {name: name for name in names if len(name) == 1}

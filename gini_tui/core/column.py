@@ -15,10 +15,8 @@ from gini_tui.core.classes import sorted_names
 from gini_tui.core.errors import InputError, quoted
 from gini_tui.core.limits import MAX_CATEGORIES
 from gini_tui.core.measures import Array
-from gini_tui.core.numbers import decimal_text, exact
-
-MISSING = 2**24 - 1
-"""The rank of a missing value: above every other, and small enough to pack with a class."""
+from gini_tui.core.numbers import decimal_text, exact, is_shortest
+from gini_tui.core.ranks import MISSING, from_order, in_order, looked_up
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +60,9 @@ class Column:
         """A rank's category, or its number in plain digits."""
         if rank == MISSING:
             return "?"
-        return decimal_text(self.value(rank)) if self.categories is None else self.categories[rank]
+        if self.categories is not None:
+            return self.categories[rank]
+        return cell if is_shortest(cell := self.cell(rank)) else decimal_text(exact(cell))
 
     def ranks_up_to(self, threshold: Fraction) -> int:
         """How many distinct values are at most the threshold."""
@@ -129,21 +129,15 @@ def numeric_column(name: str, cells: Cells, values: Array, doubtful: Array | Non
     `doubtful` marks cells with more digits than a float keeps. Where one of those
     has the same float as another cell, their texts decide.
     """
-    missing = values != values
-    if missing.any():
-        # NumPy's fast sort gives up on an array that holds a NaN.
-        order = np.flatnonzero(~missing)
-        order = order.take(values.take(order).argsort())
-    else:
-        order = values.argsort()
-    ordered = values.take(order)
-    rises = np.zeros(len(order), bool)
-    np.not_equal(ordered[1:], ordered[:-1], out=rises[1:])
     if doubtful is not None and doubtful.any():
+        order, rises = in_order(values)
         _settle_equal_floats(cells, order, rises, doubtful.take(order))
-    ranks = np.full(len(values), MISSING, np.int32)
-    ranks[order] = rises.astype(np.int32).cumsum(dtype=np.int32)
-    return Column(name, cells, ranks, int(np.count_nonzero(rises)) + bool(len(order)))
+        ranks, holders = from_order(len(values), order, rises)
+    else:
+        ranks, holders = looked_up(values) or from_order(len(values), *in_order(values))
+    column = Column(name, cells, ranks, len(holders))
+    vars(column)["_holders"] = holders
+    return column
 
 
 def _settle_equal_floats(cells: Cells, order: Array, rises: Array, doubtful: Array) -> None:

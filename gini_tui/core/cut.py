@@ -10,8 +10,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from gini_tui.core.bag import Bag
-from gini_tui.core.column import MISSING, Column
+from gini_tui.core.column import Column
 from gini_tui.core.measures import Array, Measure, Score
+from gini_tui.core.ranks import MISSING
 
 Side = Literal["left", "right"]
 

@@ -38,8 +38,9 @@ class Measure:
 
     def weighted(self, bags: Sequence[Bag]) -> Score:
         """The impurity of several bags, each counted by its share of the balls."""
-        parts = [self.of(bag) * bag.size for bag in bags]
-        return sum(parts[1:], parts[0]) * Fraction(1, sum(bag.size for bag in bags))
+        size = sum(bag.size for bag in bags)
+        parts = [self.of(bag) * Fraction(bag.size, size) for bag in bags]
+        return sum(parts[1:], parts[0])
 
     def __reduce__(self) -> tuple[Callable[[str], Measure], tuple[str]]:
         return measure_named, (self.name,)

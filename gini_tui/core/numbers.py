@@ -9,6 +9,8 @@ from gini_tui.core.limits import MAX_COUNT, MAX_DIGITS, MAX_EXPONENT
 
 NUMBER = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 is_number = re.compile(NUMBER).fullmatch
+is_shortest = re.compile(r"(?=.{1,20}$)(?:0|-?(?:[1-9][0-9]*|0(?=\.))(?:\.[0-9]*[1-9])?)").fullmatch
+"""Whether a text is just what `decimal_text` would give for its value."""
 _is_grouped = re.compile(r"[1-9][0-9]{0,2}(?:[,_ ][0-9]{3})+").fullmatch
 _is_ambiguous = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}").fullmatch
 
@@ -17,7 +19,11 @@ def exact(text: str) -> Fraction:
     """The value of a plain decimal such as -1.5e3, if it is within the limits."""
     if len(text) > MAX_DIGITS:
         raise InputError(f"{quoted(text, 20)} is too long: a number has at most {MAX_DIGITS} characters.")
-    if abs(int(text.lower().partition("e")[2] or 0)) > MAX_EXPONENT:
+    digits, has_exponent, exponent = text.lower().partition("e")
+    if not has_exponent:
+        whole, _, part = digits.partition(".")
+        return Fraction(int(whole + part), 10 ** len(part))
+    if abs(int(exponent)) > MAX_EXPONENT:
         raise InputError(f"{quoted(text)} is out of range: exponents run from -{MAX_EXPONENT} to {MAX_EXPONENT}.")
     return Fraction(Decimal(text))
 

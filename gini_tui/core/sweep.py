@@ -10,6 +10,7 @@ import numpy as np
 
 from gini_tui.core.bag import Bag
 from gini_tui.core.measures import Array, Measure, Score
+from gini_tui.core.ranks import CHUNK
 
 CODE_BITS = 7
 CODE_MASK = 2**CODE_BITS - 1
@@ -22,29 +23,51 @@ def sweep(keys: Array, bag: Bag, measure: Measure, min_leaf: int) -> tuple[Array
     The cost estimates rows × weighted impurity. It is infinite where a side would
     have fewer than `min_leaf` rows, as it always would after a lane's last run.
     """
-    rows = keys.shape[1]
-    last_of_run = np.ones(keys.shape, bool)
-    np.greater(keys[:, 1:] ^ keys[:, :-1], CODE_MASK, out=last_of_run[:, :-1])
-    ends = last_of_run.ravel().nonzero()[0]
-    lane = ends // rows
-    left_size = ends + 1 - lane * rows
-    totals = np.array(bag.counts)
-    if len(ends) * len(totals) <= 2 * keys.size + 2000:
-        left = running_counts(keys.ravel(), ends, len(totals))
-        left -= totals[:, None] * lane
-        tallies = tally(left, measure), tally(totals[:, None] - left, measure)
-    else:
-        tallies = _running_tallies(keys, ends, totals, measure)
-    return ends, costs(*tallies, left_size, rows, measure, min_leaf)
+    rows, flat, totals = keys.shape[1], keys.ravel(), np.array(bag.counts)
+    last_of_run = np.empty(flat.size, bool)
+    np.greater(flat[1:] ^ flat[:-1], CODE_MASK, out=last_of_run[:-1])
+    last_of_run[rows - 1 :: rows] = True
+    ends = last_of_run.nonzero()[0]
+    is_dense = len(ends) * len(totals) <= 3 * flat.size + 2000
+    row_tallies = None if is_dense else _running_tallies(keys, totals, measure)
+    estimates, start, before = np.empty(len(ends)), 0, np.zeros((len(totals), 1), np.intp)
+    step = max(CHUNK // len(totals), 1) if is_dense else CHUNK
+    for first in range(0, len(ends), step):
+        some = ends[first : first + step]
+        lane = some // rows if len(keys) > 1 else 0
+        if row_tallies:
+            tallies = row_tallies[0].take(some), row_tallies[1].take(some + 1, mode="clip")
+        else:
+            left = running_counts(flat[start:], some - start, len(totals))
+            left += before
+            start, before = some[-1] + 1, left[:, -1:].copy()
+            if len(keys) > 1:
+                left -= totals[:, None] * lane
+            tallies = tally(left, measure), tally(totals[:, None] - left, measure)
+        estimates[first : first + step] = costs(*tallies, some + (1 - lane * rows), rows, measure, min_leaf)
+    return ends, estimates
 
 
 def running_counts(keys: Array, ends: Array, classes: int) -> Array:
     """[class, end]: how many of the keys up to and including each end are of that class."""
-    slots = np.multiply(keys[: ends[-1] + 1] & CODE_MASK, len(ends), dtype=np.intp)
-    lengths = ends + 1
-    lengths[1:] -= lengths[:-1].copy()
-    slots += np.arange(len(ends)).repeat(lengths) if len(ends) < len(slots) else ends
-    return np.bincount(slots, minlength=classes * len(ends)).reshape(classes, -1).cumsum(axis=1)
+    keys = keys[: ends[-1] + 1]
+    if len(keys) > 2000 + 8 * classes * len(ends):
+        # Equal keys stand together, so long runs of them are counted whole.
+        is_last = np.append(keys[1:] != keys[:-1], True)
+        is_last[ends] = True
+        lasts = is_last.nonzero()[0]
+        slots = (keys.take(lasts) & CODE_MASK) * len(ends) + ends.searchsorted(lasts)
+        counts = np.bincount(slots, np.diff(lasts, prepend=-1), classes * len(ends)).astype(np.intp)
+    elif classes == 2:
+        seconds = (keys & CODE_MASK).cumsum().take(ends)
+        return np.array([ends + 1 - seconds, seconds])
+    else:
+        slots = np.multiply(keys & CODE_MASK, len(ends), dtype=np.intp)
+        lengths = ends + 1
+        lengths[1:] -= lengths[:-1].copy()
+        slots += np.arange(len(ends)).repeat(lengths) if len(ends) < len(slots) else ends
+        counts = np.bincount(slots, minlength=classes * len(ends))
+    return counts.reshape(classes, -1).cumsum(axis=1)
 
 
 def tally(counts: Array, measure: Measure) -> Array:
@@ -63,8 +86,8 @@ def costs(left: Array, right: Array, left_size: Array, rows: int, measure: Measu
     return total
 
 
-def _running_tallies(keys: Array, ends: Array, totals: Array, measure: Measure) -> tuple[Array, Array]:
-    """The same tallies a row at a time, so that the work does not grow with the classes.
+def _running_tallies(keys: Array, totals: Array, measure: Measure) -> tuple[Array, Array]:
+    """The tallies up to and from each row, found a row at a time, so that the work does not grow with the classes.
 
     A row that is the c-th of its class on a side raises that side's tally by
     term(c) - term(c - 1), whichever class it is. For Gini that is 2c - 1.
@@ -82,7 +105,7 @@ def _running_tallies(keys: Array, ends: Array, totals: Array, measure: Measure) 
     accumulate = getattr(np, measure.fold).accumulate
     accumulate(left, axis=1, out=left)
     accumulate(right[:, ::-1], axis=1, out=right[:, ::-1])
-    return left.take(ends), right.take(ends + 1, mode="clip")
+    return left, right
 
 
 def shortlist(estimates: Array, rows: int, measure: Measure) -> Array:

@@ -10,10 +10,11 @@ import numpy as np
 
 from gini_tui.core.bag import Bag
 from gini_tui.core.classes import Class, name_classes
-from gini_tui.core.column import MISSING, Column
+from gini_tui.core.column import Column
 from gini_tui.core.errors import InputError, quoted
 from gini_tui.core.limits import MAX_CLASSES, MAX_ROWS
 from gini_tui.core.measures import Array
+from gini_tui.core.ranks import MISSING
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,13 +36,14 @@ class Table:
             raise InputError(
                 f"{quoted(column.name)} has {column.distinct:,} values, and a label has at most {MAX_CLASSES} classes."
             )
-        names = column.as_categories().categories or ()
+        names = column.categories or tuple(map(column.text, range(column.distinct)))
         return Table(self.columns, label, name_classes(names, self.known if label == self.label else ()), self.deleted)
 
     @cached_property
     def rows(self) -> Array:
         """The ids of the rows that count: not deleted, and with a label."""
-        return np.flatnonzero((self.columns[self.label].ranks != MISSING) & ~self.deleted)
+        rows: Array = ((self.columns[self.label].ranks != MISSING) > self.deleted).nonzero()[0]
+        return rows
 
     @property
     def label_name(self) -> str:

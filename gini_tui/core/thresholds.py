@@ -11,9 +11,9 @@ import numpy as np
 
 from gini_tui.core.bag import Bag
 from gini_tui.core.candidates import Candidates, Search
-from gini_tui.core.column import MISSING
 from gini_tui.core.cut import Cut, Rule, Side
 from gini_tui.core.measures import Array
+from gini_tui.core.ranks import MISSING
 from gini_tui.core.sweep import CODE_BITS, CODE_MASK, running_counts, smallest, sweep
 from gini_tui.core.table import Table
 

@@ -10,11 +10,12 @@ import numpy as np
 
 from gini_tui.core.cells import Cells, CodedCells
 from gini_tui.core.classes import sorted_names
-from gini_tui.core.column import MISSING, Column, numeric_column, too_many_categories
+from gini_tui.core.column import Column, numeric_column, too_many_categories
 from gini_tui.core.errors import InputError, counted, listed, quoted
 from gini_tui.core.limits import MAX_CATEGORIES, MAX_DIGITS
 from gini_tui.core.measures import Array
 from gini_tui.core.numbers import exact, is_number
+from gini_tui.core.ranks import MISSING
 from gini_tui.data.numerals import PATTERNS, Numerals, doubtful_floats, looks_numeric
 from gini_tui.data.options import Options
 from gini_tui.data.spelling import GUARDED, merged_spellings, tidy

@@ -8,10 +8,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from gini_tui.core.candidates import Search
-from gini_tui.core.column import MISSING, Column, numeric_column
+from gini_tui.core.column import Column, numeric_column
 from gini_tui.core.errors import InputError, counted, quoted
 from gini_tui.core.measures import Array
 from gini_tui.core.numbers import decimal_text, exact, is_number, parse_decimal
+from gini_tui.core.ranks import MISSING
 from gini_tui.core.study import Study
 from gini_tui.core.table import Table
 from gini_tui.data.kinds import Typist

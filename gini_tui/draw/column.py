@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from gini_tui.core.column import MISSING
 from gini_tui.core.cut import Cut
+from gini_tui.core.ranks import MISSING
 from gini_tui.core.study import Study
 from gini_tui.core.table import Table
 from gini_tui.draw.figures import letter, named

@@ -167,7 +167,7 @@ def _story_text(scene: Scene, cells: int) -> list[Part]:
 
 
 def _story_picture(scene: Scene, cells: int, height: int) -> list[Line]:
-    bag, side = scene.bag, true_side(scene.bag, min(height - 7, (cells - 32) // 4))
+    bag, side = scene.bag, true_side(scene.bag, min(height - 8, (cells - 32) // 4))
     wins, losses = (areas(bag, Light(reading), side) for reading in (Reading.WIN, Reading.LOSE))
     arrow = [*[[]] * (side // 2 + 1), line("→")]
     stages = [

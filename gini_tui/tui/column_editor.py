@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from gini_tui.core.classes import free_name, sorted_names
-from gini_tui.core.column import MISSING
 from gini_tui.core.errors import InputError
 from gini_tui.core.numbers import is_number
+from gini_tui.core.ranks import MISSING
 from gini_tui.core.study import Study
 from gini_tui.data.options import Options
 from gini_tui.data.typed_bag import spelled

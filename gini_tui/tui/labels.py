@@ -7,9 +7,10 @@ from functools import partial
 
 import numpy as np
 
-from gini_tui.core.column import MISSING, Column
+from gini_tui.core.column import Column
 from gini_tui.core.errors import InputError, counted
 from gini_tui.core.limits import MAX_CLASSES
+from gini_tui.core.ranks import MISSING
 from gini_tui.data.first_rows import names_label
 from gini_tui.data.reading import likely_labels, possible_labels
 from gini_tui.draw.text import Line, dim, line, short
