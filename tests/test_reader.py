@@ -10,7 +10,6 @@ import pytest
 
 from gini_tui import features, read_table
 from gini_tui.core.errors import InputError
-from gini_tui.data import delimited, grid, reader
 from gini_tui.data.options import Options
 from gini_tui.data.reader import read_file
 
@@ -40,8 +39,8 @@ CLEAN = text()
 def read(request, monkeypatch):
     """Read a text, with each of the two ways to hold cells."""
     if request.param == "polars":
-        for module in delimited, grid, reader:
-            monkeypatch.setattr(module, "LIST_CELLS", 2)
+        for name in "data.delimited.LIST_CELLS", "data.grid.LIST_CELLS", "core.threads.LONG":
+            monkeypatch.setattr(f"gini_tui.{name}", 2)
 
     def read(content, **options):
         Path("data").write_bytes(content.encode() if isinstance(content, str) else content)

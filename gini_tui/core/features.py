@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from gini_tui.core.cut import Cut
 from gini_tui.core.groupings import groupings
 from gini_tui.core.measures import Array
 from gini_tui.core.table import Table
+from gini_tui.core.threads import side_by_side
 from gini_tui.core.thresholds import row_keys, thresholds
 
 # Columns are swept together up to about this many cells, which still fit a processor's cache.
@@ -71,8 +73,14 @@ def best_cuts(found: Iterable[Candidates]) -> list[Cut]:
 
 def ranking(table: Table, search: Search, rows: Array | None = None) -> list[Ranked]:
     """Features from the smallest score up, the first column first on a tie. Those with no cut come last."""
-    found = each_candidates(table, table.features, table.rows if rows is None else rows, search)
-    best = dict(sorted((each.index, each.best) for each in found))
+    rows = table.rows if rows is None else rows
+    bag, columns, step = table.bag_of(rows), table.features, max(1, _BATCH // max(len(rows), 1))
+
+    def best_of(batch: Sequence[int]) -> list[tuple[int, Cut | None]]:
+        return [(each.index, each.best) for each in each_candidates(table, batch, rows, search, bag=bag)]
+
+    batches = [columns[start : start + step] for start in range(0, len(columns), step)]
+    best = dict(sorted(chain.from_iterable(side_by_side(best_of, batches, len(rows)))))
     cuts = sorted((cut for cut in best.values() if cut), key=lambda cut: cut.weighted)
     ranked: list[Ranked] = []
     for place, cut in enumerate(cuts, 1):

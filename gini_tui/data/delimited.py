@@ -18,7 +18,7 @@ from gini_tui.data.layout import Layout, find_layout, usual_width
 from gini_tui.data.numerals import looks_numeric
 from gini_tui.data.options import SEPARATORS, Options
 
-_SAMPLE_BYTES = 2**21
+_SAMPLE_BYTES, _LINE_BYTES = 2**18, 2**21
 _declared = re.compile(rb'"?sep=(.)"?[,;\t]*\n', re.I).match
 _has_separator = re.compile(r'[\t;|]|(?<![0-9]),|,(?![0-9])|^[^"]*"[^"]*$').search
 _has_gap = re.compile(r"[0-9] +\S|\S  +\S").search
@@ -31,10 +31,7 @@ def delimited_grid(body: bytes, options: Options, progress: Progress) -> Grid:
     separator = SEPARATORS.get(options.separator, options.separator)
     if found := _declared(body):
         separator, body = separator or found[1].decode(), body[found.end() - 1 :]
-    lines = io.BytesIO(body).readlines(_SAMPLE_BYTES)[: SAMPLE_ROWS + (options.skip or 0)]
-    head = [line.decode() for line in lines if len(line) < _SAMPLE_BYTES]
-    if len(head) < len(lines):
-        raise InputError(f"Line {len(lines)} is over {_SAMPLE_BYTES // 2**20} MB long, so this is not a table.")
+    head = _head(body, options.skip or 0)
     separator = separator or max(SEPARATORS.values(), key=lambda each: _fitness(head[options.skip or 0 :], each))
     sample = _sample(head, separator)
     layout = find_layout(sample, options)
@@ -43,6 +40,19 @@ def delimited_grid(body: bytes, options: Options, progress: Progress) -> Grid:
     grid = _regular(body, separator, max(layout.width, usual_width(sample)), layout, how)
     grid = grid or gather(_rows(_decoded(body, progress), separator), layout, how, tabs=separator == "\t")
     return grid._replace(separator=separator)
+
+
+def _head(body: bytes, skip: int) -> list[str]:
+    """The first lines: fewer of them if they are long."""
+    head: list[str] = []
+    stream = io.BytesIO(body)
+    while len(head) < skip + (SAMPLE_ROWS if stream.tell() < _SAMPLE_BYTES else 12) and (
+        line := stream.readline(_LINE_BYTES)
+    ):
+        if len(line) == _LINE_BYTES:
+            raise InputError(f"Line {len(head) + 1} is over {_LINE_BYTES // 2**20} MB long, so this is not a table.")
+        head.append(line.decode())
+    return head
 
 
 def _decoded(body: bytes, progress: Progress) -> Iterator[str]:
@@ -117,11 +127,5 @@ def _regular(body: bytes, separator: str, width: int, layout: Layout, how: str) 
     columns = regular_columns(body, start, separator, width)
     if not columns or any(column.lengths().any() for column in columns[layout.width :]):
         return None
-    columns = columns[: layout.width]
-    if not body.isascii() or any(
-        body.find(blank, start) >= 0 for blank in (b" ", b"\t", b"\v", b"\f") if blank != mark
-    ):
-        columns = [column.trimmed() for column in columns]
-    return Grid(
-        layout.names, columns, np.arange(len(columns[0]), dtype=np.int32) + layout.first_line, how, layout.notes
-    )
+    lines = np.arange(len(columns[0]), dtype=np.int32) + layout.first_line
+    return Grid(layout.names, columns[: layout.width], lines, how, layout.notes)

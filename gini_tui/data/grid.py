@@ -22,7 +22,7 @@ SAMPLE_ROWS = 400
 
 
 class Grid(NamedTuple):
-    """A table that is still all text. `lines` has each row's line in the file, and `how` says how it was read."""
+    """A table that is still all text, with any spaces round its cells. `lines` has each row's line in the file, and `how` says how it was read."""
 
     names: Sequence[str] | None
     columns: Sequence[Texts]
@@ -73,4 +73,4 @@ def gather(rows: Iterable[Row], layout: Layout, how: str, tabs: bool = False) ->
 
         columns = [joined([*(part[at] for part in parts), packed(last[at])]) for at in range(width)]
     notes = [*layout.notes, *([f"Took doubled tabs as padding in {counted(padded, 'row')}."] if padded else [])]
-    return Grid(layout.names, [column.trimmed() for column in columns], np.asarray(lines), how, notes)
+    return Grid(layout.names, columns, np.asarray(lines), how, notes)

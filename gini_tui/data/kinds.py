@@ -50,21 +50,21 @@ class Typist:
 
     def survey(self, name: str, texts: Texts) -> Column | Numerals:
         """A column, unless its numbers need the rest of the file to say which decimal mark they use."""
-        values, present = self._parsed(texts)
+        sample = self._sample(texts)
+        if sample and not any(map(looks_numeric, sample)):
+            return self._words(name, texts, sample)
+        values, present = self._parsed(plain := texts)
         if not (np.isfinite(values) | ~present).all():
-            values, present = self._parsed(texts := texts.replaced(GUARDED, r"\1"))
+            values, present = self._parsed(plain := texts.trimmed().replaced(GUARDED, r"\1"))
         if not present.any():
-            return replace(numeric_column(name, texts, np.full(len(texts), np.nan)), aside=EMPTY * bool(len(texts)))
-        spread = np.flatnonzero(present[:: len(texts) // 5000 + 1]) * (len(texts) // 5000 + 1)
-        sample = texts.take(np.append(spread[:: len(spread) // 200 + 1], present.argmax()))
-        if (np.isfinite(values) | ~present).all() and not self._may_group_by_points(sample):
-            return self._numbers(name, texts, values, present)
-        return Numerals.of(texts, present) if any(map(looks_numeric, sample)) else self._words(name, texts, present)
+            return replace(numeric_column(name, plain, np.full(len(texts), np.nan)), aside=EMPTY * bool(len(texts)))
+        if (np.isfinite(values) | ~present).all() and not self._may_group_by_points(plain, sample):
+            return self._numbers(name, plain, values, present)
+        numerals = Numerals.of(plain, present)
+        return self._words(name, texts, sample) if self._is_text(name, numerals) else numerals
 
     def settle(self, name: str, numerals: Numerals, file_mark: str) -> Column:
         texts, present = numerals.written, numerals.present
-        if self._is_text(name, texts, numerals.point | numerals.comma | texts.matching(_INFINITY), present):
-            return self._words(name, texts, present)
         mark = self.options.decimal or numerals.mark or file_mark
         mark = mark or numerals.mark_when_unsure(name, self.lines, self.separator == ";")
         strays = present & ~(numerals.point if mark == "point" else numerals.comma)
@@ -81,11 +81,11 @@ class Typist:
             self._note(f"Read {quoted(name)} without its {numerals.unit} sign.")
         return self._numbers(name, plain, plain.floats(), present)
 
-    def categories(self, name: str, texts: Texts) -> Column:
+    def categories(self, name: str, texts: Texts, is_guarded: bool = False) -> Column:
         codes, spelled = texts.coded()
         if len(spelled) > MAX_CATEGORIES:
             raise too_many_categories(name)
-        tidied = [tidy(text) for text in spelled]
+        tidied = [re.sub(GUARDED, r"\1", tidy(text)) if is_guarded else tidy(text) for text in spelled]
         counts: Counter[str] = Counter()
         for text, count in zip(tidied, np.bincount(codes, minlength=len(tidied)).tolist(), strict=True):
             if not self.options.is_missing(text):
@@ -100,6 +100,15 @@ class Typist:
         ranks = np.array([rank_of.get(text, MISSING) for text in tidied], np.int32).take(codes)
         return Column(name, CodedCells(codes, tidied), ranks, len(names), names)
 
+    def _sample(self, texts: Texts) -> list[str]:
+        """Some cells from all down the column that are not missing."""
+        for size in 40, 1000:
+            cells = map(tidy, texts.take(np.arange(0, len(texts), len(texts) // size | 1)))
+            sample = [cell for cell in cells if not self.options.is_missing(cell)]
+            if len(sample) > 10 and any(map(looks_numeric, sample)):
+                break
+        return sample
+
     def _parsed(self, texts: Texts) -> tuple[Array, Array]:
         """The cells as floats, and which are not missing."""
         values = texts.floats()
@@ -108,12 +117,12 @@ class Typist:
             present = ~texts.among({"", *self.options.missing})
         return values, present
 
-    def _is_text(self, name: str, texts: Texts, is_numeral: Array, present: Array) -> bool:
+    def _is_text(self, name: str, numerals: Numerals) -> bool:
         """Whether a column that mixes numbers and words is text, and not numbers with strays."""
-        is_word = present & ~is_numeral
-        if not is_word.any():
+        texts, is_word = numerals.written, numerals.present & ~numerals.point & ~numerals.comma
+        if not is_word.any() or texts.only(is_word).matching(_INFINITY).all():
             return False
-        numbers, words = texts.only(is_numeral), texts.only(is_word)
+        numbers, words = texts.only(numerals.present & ~is_word), texts.only(is_word)
         if numbers.distinct() > _FEW:
             return len(words) > len(numbers) and words.distinct() > _FEW
         # A few values that each come often, as in 2, 4, more, are categories.
@@ -122,12 +131,12 @@ class Typist:
             return True
         return False
 
-    def _may_group_by_points(self, sample: list[str]) -> bool:
+    def _may_group_by_points(self, texts: Texts, sample: list[str]) -> bool:
         """Whether plain-looking cells such as 1.234 could be thousands in a file with decimal commas."""
         mark = self.options.decimal or ("point" if self.separator == "," else "")
-        if mark == "point" or not self.separator or not any("." in text for text in sample):
+        if mark == "point" or not self.separator or not all(re.fullmatch(PATTERNS["comma"], text) for text in sample):
             return False
-        return all(re.fullmatch(PATTERNS["comma"], text) for text in sample)
+        return bool(texts.matching(".*[.].*").any())
 
     def _numbers(self, name: str, texts: Texts, values: Array, present: Array) -> Column:
         if not present.all():
@@ -143,18 +152,19 @@ class Typist:
                     raise InputError(f"On line {self.lines[row]} of {quoted(name)}, {error}") from error
         return numeric_column(name, texts, values, doubtful)
 
-    def _words(self, name: str, texts: Texts, present: Array) -> Column:
-        filled = texts if present.all() else texts.only(present)
-        if ListTexts(filled.take(np.arange(min(len(filled), 200)))).matching(_DATE).mean() > 0.8:
-            return _set_aside(name, texts, "it holds dates")
-        distinct = filled.distinct()
-        if distinct > 20 and 2 * distinct > len(filled):
-            return _set_aside(
-                name, texts, f"it is an identifier: {distinct:,} different texts in {len(filled):,} cells"
-            )
-        if distinct > MAX_CATEGORIES - len(self.options.missing) - 1:
-            return _set_aside(name, texts, f"it has over {MAX_CATEGORIES:,} categories")
-        return self.categories(name, texts)
+    def _words(self, name: str, texts: Texts, sample: list[str]) -> Column:
+        why = "it holds dates" if ListTexts(sample[:200]).matching(_DATE).sum() > 0.8 * len(sample[:200]) else ""
+        if not why and (len(set(sample)) > 20 or 2 * len(set(sample)) > len(sample)):
+            trimmed = texts.trimmed()
+            filled = trimmed.only(~trimmed.among({"", *self.options.missing}))
+            if (distinct := filled.distinct()) > max(20, len(filled) / 2):
+                why = f"it is an identifier: {distinct:,} different texts in {len(filled):,} cells"
+        try:
+            if not why:
+                return self.categories(name, texts, is_guarded=True)
+        except InputError:
+            why = f"it has over {MAX_CATEGORIES:,} categories"
+        return _set_aside(name, texts.trimmed().replaced(GUARDED, r"\1"), why)
 
     def _note(self, note: str) -> None:
         if note not in self.notes:

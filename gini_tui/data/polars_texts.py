@@ -33,6 +33,8 @@ class PolarsTexts:
         return self.series.str.contains(f"^(?:{pattern})$").to_numpy()
 
     def replaced(self, pattern: str, new: str) -> PolarsTexts:
+        if not self.series.str.contains(pattern).any():
+            return self
         return PolarsTexts(self.series.str.replace_all(pattern, new.replace(r"\1", "${1}")))
 
     def trimmed(self) -> PolarsTexts:

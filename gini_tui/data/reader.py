@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import BinaryIO
 
 import numpy as np
@@ -15,16 +14,18 @@ from gini_tui.core.errors import InputError, counted, quoted
 from gini_tui.core.growth import Progress
 from gini_tui.core.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
 from gini_tui.core.measures import Array
+from gini_tui.core.threads import side_by_side
 from gini_tui.data.arff import arff_grid, is_arff
 from gini_tui.data.delimited import delimited_grid
-from gini_tui.data.grid import LIST_CELLS, Grid, too_many_rows
+from gini_tui.data.grid import Grid, too_many_rows
 from gini_tui.data.kinds import Typist, judged_by_name
 from gini_tui.data.numerals import Numerals
 from gini_tui.data.options import Options
 from gini_tui.data.reading import Reading
-from gini_tui.data.spelling import GUARDED, tidy
+from gini_tui.data.spelling import BLANKS, GUARDED, tidy
 from gini_tui.data.texts import Texts, count_byte
 
+_BLANK = f"[{BLANKS}]*"
 _TOO_LARGE = f"It is larger than {MAX_BYTES // 2**20} MB, which is the limit."
 
 
@@ -102,7 +103,8 @@ def _encoding(data: bytes) -> str:
 def _body(text: str) -> bytes:
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    return text.removeprefix("\ufeff").encode(errors="replace").rstrip(b"\n\x1a")
+    body = text.removeprefix("\ufeff").encode(errors="replace")
+    return body.rstrip(b"\n\x1a") if body.endswith((b"\n\n", b"\x1a")) else body
 
 
 def _text_grid(body: bytes, options: Options, progress: Progress) -> Grid:
@@ -119,20 +121,23 @@ def _text_grid(body: bytes, options: Options, progress: Progress) -> Grid:
 def _typed(name: str, grid: Grid, options: Options, progress: Progress) -> Reading:
     headers = [re.sub(GUARDED, r"\1", tidy(" ".join(text.splitlines()))) for text in grid.names or ()]
     headers += [""] * (len(grid.columns) - len(headers))
-    filled = [column.lengths() > 0 for column in grid.columns]
-    kept = [place for place, cells in enumerate(filled) if headers[place] or cells.any()]
+    kept = [
+        place
+        for place, column in enumerate(grid.columns)
+        if headers[place] or (len(column) and tidy(column[0])) or not column.matching(_BLANK).all()
+    ]
     if len(kept) < 2:
         raise InputError(
             "It has only one column, and a feature and a label make two. If it was misread, use --separator."
         )
     if len(kept) > MAX_COLUMNS:
         raise InputError(f"It has {len(kept):,} columns, and the limit is {MAX_COLUMNS:,}.")
-    rows, notes = np.logical_or.reduce(filled), list(grid.notes)
+    rows, notes = _filled_rows([grid.columns[place] for place in kept]), list(grid.notes)
     if not rows.any():
         raise InputError("It has a header but no rows. If that line is data, add --no-header.")
     if rows.sum() > MAX_ROWS:
         raise too_many_rows()
-    if len(kept) > 2 and len(footer := _footer(grid, filled, np.flatnonzero(rows)[-10:])):
+    if len(kept) > 2 and len(footer := _footer(grid, np.flatnonzero(rows)[-10:])):
         rows[footer] = False
         notes.append(f"Passed over the remarks under the table, from line {grid.lines[footer[0]]}.")
     texts = [grid.columns[place] if rows.all() else grid.columns[place].only(rows) for place in kept]
@@ -144,12 +149,20 @@ def _typed(name: str, grid: Grid, options: Options, progress: Progress) -> Readi
     return Reading(name, tuple(map(judged_by_name, columns)), options, (how, *notes, *sorted(typist.notes)))
 
 
-def _footer(grid: Grid, filled: Sequence[Array], last: Array) -> Array:
+def _filled_rows(columns: Sequence[Texts]) -> Array:
+    """Which rows hold anything. The first column settles most."""
+    is_empty = columns[0].matching(_BLANK).copy()
+    for column in columns[1:]:
+        if is_empty.any():
+            is_empty[is_empty] = column.only(is_empty).matching(_BLANK)
+    filled: Array = ~is_empty
+    return filled
+
+
+def _footer(grid: Grid, last: Array) -> Array:
     """The last rows, if a gap parts them from the table and each is one text, such as its source."""
     for at in reversed(range(1, len(last))):
-        cells = [
-            column[int(last[at])] for column, is_filled in zip(grid.columns, filled, strict=True) if is_filled[last[at]]
-        ]
+        cells = [text for column in grid.columns if (text := tidy(column[int(last[at])]))]
         if len(cells) > 1 or " " not in cells[0]:
             break
         if grid.lines[last[at]] > grid.lines[last[at - 1]] + 1:
@@ -162,19 +175,20 @@ def _columns(
 ) -> list[Column]:
     def survey(place: int) -> Column | Numerals:
         progress(0.5 + 0.5 * place / len(names))
-        return (typist.categories if is_nominal[place] else typist.survey)(names[place], texts[place])
+        return (
+            typist.categories(names[place], texts[place], True)
+            if is_nominal[place]
+            else typist.survey(names[place], texts[place])
+        )
 
-    if len(texts[0]) < LIST_CELLS:
-        surveyed = list(map(survey, range(len(names))))
-    else:
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as threads:
-            surveyed = list(threads.map(survey, range(len(names))))
+    surveyed = side_by_side(survey, range(len(names)), len(texts[0]))
     marks = {_mark(each) for each in surveyed} - {""} if any(isinstance(each, Numerals) for each in surveyed) else set()
     mark = marks.pop() if len(marks) == 1 else ""
-    return [
-        typist.settle(name, each, mark) if isinstance(each, Numerals) else each
-        for name, each in zip(names, surveyed, strict=True)
-    ]
+
+    def settle(place: int) -> Column:
+        return typist.settle(names[place], each, mark) if isinstance(each := surveyed[place], Numerals) else each
+
+    return side_by_side(settle, range(len(names)), len(texts[0]))
 
 
 def _mark(surveyed: Column | Numerals) -> str:

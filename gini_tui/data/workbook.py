@@ -28,7 +28,10 @@ def workbook_grid(data: bytes, options: Options) -> Grid:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         visible = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         names = [_sheet_named(options.sheet, book.sheet_names)] if options.sheet else visible
-        sheets = ((name, book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)) for name in names)
+        sheets = (
+            (name, book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False))
+            for name in names
+        )
         name, cells = max(sheets, key=lambda sheet: _table_cells(sheet[1]), default=("", []))
     except (zipfile.BadZipFile, zlib.error, CalamineError, NotImplementedError, RuntimeError, EOFError) as error:
         raise InputError("It is a damaged or locked workbook. Save it again, as xlsx or CSV.") from error

@@ -4,25 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from gini_tui.core.candidates import Candidates
 from gini_tui.core.cut import Cut
 from gini_tui.core.numbers import decimal_text
 from gini_tui.draw.figures import bar, class_order, counts, decimal, figure, places_apart
-from gini_tui.draw.layout import column_widths, in_columns
+from gini_tui.draw.layout import in_columns
 from gini_tui.draw.rules import arithmetic, group, threshold_text
-from gini_tui.draw.text import Line, dim, line, span, styled
+from gini_tui.draw.text import Line, dim, line, span, styled, width
 
 SMALLEST = "smallest"
 
 
 class Field(NamedTuple):
-    """A column of the table: two lines of header, and its cell for the cut at a place."""
+    """A column of the table: two lines of header, their width, and the cell for a place with its width."""
 
     top: Line
     under: Line
-    cell: Callable[[int, Cut], Line]
+    least: int
+    cell: Callable[[int], tuple[Line, int]]
 
 
 def score_places(found: Candidates) -> int:
@@ -38,31 +40,32 @@ def candidate_table(
     found: Candidates, places: Sequence[int], cells: int, others: Sequence[Candidates] = ()
 ) -> tuple[list[Line], list[Line]]:
     """The header and the rows, in the fullest form that fits. `others` are the same cuts by every measure."""
-    cuts = [(place, found[place]) for place in places]
-    drawn: dict[Callable[[int, Cut], Line], list[Line]] = {}
-    for fields in _Fields(found, cells, others).forms():
-        for field in fields:
-            if field.cell not in drawn:
-                drawn[field.cell] = [field.top, field.under, *(field.cell(*each) for each in cuts)]
-        rows = list(zip(*(drawn[field.cell] for field in fields), strict=True))
-        widths = column_widths(rows)
+    for fields in _forms(found, cells, tuple(others)):
+        widths = [
+            max(field.least, *(field.cell(place)[1] for place in places)) if places else field.least for field in fields
+        ]
         if (spare := cells - sum(widths) - len(widths) + 1) >= 0:
             break
+    rows = [
+        [field.top for field in fields],
+        [field.under for field in fields],
+        *([field.cell(place)[0] for field in fields] for place in places),
+    ]
     widths[0] += min(spare, 0)
     apart = min(1 + max(spare, 0) // (len(widths) - 1), 3)
     lines = [in_columns(row, widths, "", apart) for row in rows]
-    for at, (place, cut) in enumerate(cuts, 2):
+    for at, place in enumerate(places, 2):
         if found.is_smallest(place):
             lines[at] = lines[at] if others else styled(lines[at], "best")
-        elif not cut.leaves(found.search.min_leaf):
+        elif not found[place].leaves(found.search.min_leaf):
             lines[at] = styled(lines[at], "dim")
     return lines[:2], lines[2:]
 
 
-def _field(top: str, under: str | Line, cell: Callable[[int, Cut], str | Line]) -> Field:
-    return Field(
-        line(dim(top)), line(dim(under)) if isinstance(under, str) else under, lambda place, cut: line(cell(place, cut))
-    )
+@lru_cache(1)
+def _forms(found: Candidates, cells: int, others: tuple[Candidates, ...]) -> list[list[Field]]:
+    """Kept for the table in view, so that scrolling draws only the rows that are new."""
+    return list(_Fields(found, cells, others).forms())
 
 
 class _Fields:
@@ -77,21 +80,24 @@ class _Fields:
         found, measure = self.found, self.found.search.measure
         roomy, tight = self._sides(", "), self._sides(",")
         totals = [
-            _field("left", "rows", lambda _, cut: f"{cut.left.size:,}"),
-            _field("right", "rows", lambda _, cut: f"{cut.right.size:,}"),
+            self._field("left", "rows", lambda _, cut: f"{cut.left.size:,}"),
+            self._field("right", "rows", lambda _, cut: f"{cut.right.size:,}"),
         ]
-        noted = _field("note", "", lambda place, _: note(found, place))
+        noted = self._field("note", "", lambda place, _: note(found, place))
         if self.others:
-            wide = narrow = bare = [*map(self._measure, self.others), _field("note", "* smallest", self._winners)]
+            wide = narrow = bare = [*map(self._measure, self.others), self._field("note", "* smallest", self._winners)]
         else:
-            score = _field(
+            score = self._field(
                 "weighted",
                 measure.title,
                 lambda _, cut: figure(cut.weighted, 14 if self.cells < 90 else 27, self.places),
             )
-            wide = [score, _field("", "", lambda _, cut: self._bar(cut, 12)), noted]
-            narrow = [score, _field("note", "", lambda place, cut: note(found, place) or self._bar(cut, len(SMALLEST)))]
-            bare = [_field("weighted", measure.title, lambda _, cut: decimal(cut.weighted, self.places)), noted]
+            wide = [score, self._field("", "", lambda _, cut: self._bar(cut, 12)), noted]
+            narrow = [
+                score,
+                self._field("note", "", lambda place, cut: note(found, place) or self._bar(cut, len(SMALLEST))),
+            ]
+            bare = [self._field("weighted", measure.title, lambda _, cut: decimal(cut.weighted, self.places)), noted]
         if not found.column.is_numeric:
             # Which categories go left matters more than the counts, which the working has too.
             for sides, scores in (roomy, wide), (roomy, narrow), (tight, narrow), (totals, narrow):
@@ -100,10 +106,10 @@ class _Fields:
             yield [*self._groups(self.cells - 34, False), *totals, *narrow]
             yield [*self._groups(14, False), *totals, *bare]
             return
-        gaps = [_field("missing", "go", lambda _, cut: cut.rule.missing or "")] * found.has_missing
+        gaps = [self._field("missing", "go", lambda _, cut: cut.rule.missing or "")] * found.has_missing
         spaced, close = self._between(" | "), self._between("|")
-        worked = _field("midpoint t", "", lambda _, cut: arithmetic(cut) if cut.between else "none")
-        value = _field("midpoint", "t", lambda _, cut: threshold_text(cut) if cut.between else "present")
+        worked = self._field("midpoint t", "", lambda _, cut: arithmetic(cut) if cut.between else "none")
+        value = self._field("midpoint", "t", lambda _, cut: threshold_text(cut) if cut.between else "present")
         yield [spaced, worked, *gaps, *roomy, *wide]
         yield [spaced, worked, *gaps, *roomy, *narrow]
         yield [close, worked, *gaps, *tight, *narrow]
@@ -115,24 +121,33 @@ class _Fields:
         yield [value, *gaps, *bare]
         yield [value, *bare]
 
+    def _field(self, top: str, under: str | Line, draw: Callable[[int, Cut], str | Line]) -> Field:
+        @lru_cache(256)
+        def cell(place: int) -> tuple[Line, int]:
+            spans = line(draw(place, self.found[place]))
+            return spans, width(spans)
+
+        header = line(dim(top)), line(dim(under)) if isinstance(under, str) else under
+        return Field(*header, max(map(width, header)), cell)
+
     def _between(self, mark: str) -> Field:
-        return _field(
+        return self._field(
             "between", "", lambda _, cut: mark.join(map(decimal_text, cut.between) if cut.between else ("all", "?"))
         )
 
     def _groups(self, room: int, both: bool) -> list[Field]:
-        left = _field("left group", "", lambda _, cut: group(cut, "left", room))
-        return [left, _field("right group", "", lambda _, cut: group(cut, "right", room))][: 1 + both]
+        left = self._field("left group", "", lambda _, cut: group(cut, "left", room))
+        return [left, self._field("right group", "", lambda _, cut: group(cut, "right", room))][: 1 + both]
 
     def _sides(self, apart: str) -> list[Field]:
         bag = self.found.bag
         if 4 * len(bag.counts) > self.cells:
-            return [_field(" " * self.cells, "", lambda *_: "")]
+            return [self._field(" " * self.cells, "", lambda *_: "")]
         # As wide as the parent's counts, so that the columns hold still while the rows scroll.
         size, order = len(counts(bag.counts, apart)), class_order(bag, apart)
         return [
-            _field("left", order, lambda _, cut: counts(cut.left.counts, apart).ljust(size)),
-            _field("right", order, lambda _, cut: counts(cut.right.counts, apart).ljust(size)),
+            self._field("left", order, lambda _, cut: counts(cut.left.counts, apart).ljust(size)),
+            self._field("right", order, lambda _, cut: counts(cut.right.counts, apart).ljust(size)),
         ]
 
     def _bar(self, cut: Cut, cells: int) -> Line:
@@ -152,7 +167,7 @@ class _Fields:
             return line(span(f"{text}*", "best") if other.is_smallest(place) else f"{text} ")
 
         title = span(measure.title, "bold" if other is self.found else "dim")
-        return _field(f"score {measure.symbol}", line(title), cell)
+        return self._field(f"score {measure.symbol}", line(title), cell)
 
     def _winners(self, place: int, _: Cut) -> str | Line:
         symbols = "".join(other.search.measure.symbol for other in self.others if other.is_smallest(place))

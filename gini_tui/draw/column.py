@@ -3,49 +3,46 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
+from gini_tui.core.classes import Class
 from gini_tui.core.cut import Cut
 from gini_tui.core.ranks import MISSING
 from gini_tui.core.study import Study
 from gini_tui.core.table import Table
 from gini_tui.draw.figures import letter, named
 from gini_tui.draw.rules import threshold_text
-from gini_tui.draw.text import Line, clip, dim, fit, gap, line, span, width
+from gini_tui.draw.text import Glyphs, Line, Span, clip, dim, fit, gap, line, span, width
 
 
 def column_rows(table: Table, feature: int, rows: Sequence[int], cells: int, cut: Cut | None = None) -> list[Line]:
     """A header, then these rows. Where a cut is not a place in the order, an arrow gives each row's side."""
     column, label = table.columns[feature], table.columns[table.label]
-    ranks = [int(column.ranks[row]) for row in rows]
-    texts = {rank: line(column.text(rank)[:200]) for rank in set(ranks)}
+    texts = [span(column.text(rank)[:200]) for rank in column.ranks[rows].tolist()]
     arrows = 3 * bool(cut and (cut.rule.categories is not None or cut.rule.missing == "left"))
-    name = span(column.name).width
-    room = min(max([*map(width, texts.values()), name if 2 * name <= cells else 0]), cells - 3 - arrows)
-    align = ">" if column.is_numeric else "<"
+    name, align = span(column.name).width, ">" if column.is_numeric else "<"
+    room = min(max([*(text.width for text in texts), name if 2 * name <= cells else 0]), cells - 3 - arrows)
     room = max(room, min(5, cells - 6))
     # A name cut short would mislead, and the table's title has it whole.
-    top = column.name if span(column.name).width <= room else "value"
-    lines = [
-        line(
-            fit(dim(top), room, align),
-            " ",
-            clip(dim(label.name if span(label.name).width < cells - room else "label"), cells - room - 1),
-        )
-    ]
-    for row, rank in zip(rows, ranks, strict=True):
-        kind = table.known[int(label.ranks[row])]
-        letters = named(kind, cells - room - 3 - arrows)
-        spans = line(fit(texts[rank], room, align), " ", letters if cells - room - arrows > 7 else letters[:1])
-        if cut and arrows and (rank == MISSING or cut.rule.categories is not None):
-            side = cut.rule.side(None if rank == MISSING else column.text(rank))
+    under = next(each for each in (label.name, "label", "") if not each or span(each).width < cells - room)
+    lines = [line(fit(dim(column.name if name <= room else "value"), room, align), " ", dim(under))]
+    for row, text, rank in zip(rows, texts, label.ranks[rows].tolist(), strict=True):
+        spans = _row(text, room, align, table.known[rank], cells - room - arrows, Glyphs.ascii)
+        if cut and arrows and ((own := int(column.ranks[row])) == MISSING or cut.rule.categories is not None):
+            side = cut.rule.side(None if own == MISSING else column.text(own))
             spans = line(fit(spans, cells - 2), fit(span("←" if side == "left" else "→", "accent"), 2, ">"))
         lines.append(spans)
     return lines
 
 
+@lru_cache(512)
+def _row(value: Span, room: int, align: str, kind: Class, rest: int, only_ascii: bool) -> Line:
+    return line(fit(value, room, align), " ", named(kind, rest - 3) if rest > 7 else letter(kind))
+
+
 def cut_line(cut: Cut, cells: int) -> Line:
     words = f" t = {threshold_text(cut)} " if cut.between else " missing "
-    words = words if len(words) <= cells else " cut "
+    words = next(each for each in (words, words.replace(" = ", "="), " cut ") if len(each) <= max(cells, 5))
     before = (cells - len(words)) // 2
     return [span("─" * before + words + "─" * (cells - len(words) - before), "accent bold")]
 

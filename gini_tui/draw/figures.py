@@ -46,11 +46,6 @@ def decimal(value: Score, places: int = PLACES) -> str:
     return with_point(scaled, places).rstrip("0").rstrip(".") if places else str(scaled)
 
 
-def exactly(value: Score, places: int = PLACES) -> str:
-    """The fraction. Entropy has none, so it is a decimal."""
-    return str(value) if isinstance(value, Fraction) else decimal(value, places)
-
-
 def equals(value: Score, room: int = 9999, places: int = PLACES) -> str:
     """What follows a name: = 12/25 = 0.48, or ≈ 0.971. A fraction too long for the room gives way."""
     digits = decimal(value, places)

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
 from rich.cells import cell_len, set_cell_size
@@ -31,6 +32,9 @@ class Span(NamedTuple):
 
 Line: TypeAlias = list[Span]
 Part: TypeAlias = str | Span | Line
+
+
+_WIDTH = itemgetter(2)
 
 
 class Glyphs:
@@ -70,6 +74,7 @@ def bold(text: str) -> Span:
     return span(text, "bold")
 
 
+@lru_cache(512)
 def gap(cells: int) -> Span:
     return Span(" " * cells, "", max(cells, 0))
 
@@ -90,7 +95,7 @@ def runs(marks: Iterable[tuple[str, str]]) -> Line:
 
 
 def width(spans: Line) -> int:
-    return sum([each.width for each in spans])
+    return sum(map(_WIDTH, spans))
 
 
 def plain(lines: Iterable[Line]) -> str:
@@ -99,7 +104,7 @@ def plain(lines: Iterable[Line]) -> str:
 
 def styled(spans: Line, style: str = "", action: Action | None = None) -> Line:
     """The line in one style, if given, and answering to one click."""
-    return [Span(each.text, style or each.style, each.width, each.action or action) for each in spans]
+    return [Span(text, style or own, cells, clicked or action) for text, own, cells, clicked in spans]
 
 
 def crop(spans: Line, start: int, end: int) -> Line:
@@ -132,12 +137,13 @@ def clip(part: Part, most: int) -> Line:
 
 def fit(part: Part, cells: int, align: str = "<") -> Line:
     """The text in exactly this many cells."""
-    spans = line(part)
+    spans = part if isinstance(part, list) else line(part)
     spare = cells - width(spans)
     if spare <= 0:
         return clip(spans, cells) if spare else spans
-    before = spare if align == ">" else spare // 2 if align == "^" else 0
-    return [gap(before)] * (before > 0) + spans + [gap(spare - before)] * (spare > before)
+    if align == "<":
+        return [*spans, gap(spare)]
+    return [gap(spare), *spans] if align == ">" else [gap(spare // 2), *spans, gap(spare - spare // 2)]
 
 
 def short(text: str, most: int) -> str:

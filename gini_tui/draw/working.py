@@ -11,7 +11,7 @@ from gini_tui.core.errors import counted
 from gini_tui.core.groupings import MOST_TRIED_IN_FULL, Groupings, Method
 from gini_tui.core.measures import Score
 from gini_tui.draw.bag import equation
-from gini_tui.draw.figures import counts, equals, exactly, letter
+from gini_tui.draw.figures import counts, decimal, equals, letter
 from gini_tui.draw.layout import beside, sized
 from gini_tui.draw.square import small_square
 from gini_tui.draw.text import Line, bold, dim, line, span, styled, width, wrap
@@ -36,7 +36,13 @@ def three_bags(cut: Cut, cells: int, side: int, picked: int | None = None) -> li
         exact = f"= {value}" if isinstance(value, Fraction) and len(str(value)) + 4 <= room else equals(value, 0)
         facts = [
             line(span(f">{name}", "cursor") if place == picked else bold(name)),
-            line(counts(bag.counts, apart) if apart else counted(bag.size, "row")),
+            line(
+                counts(bag.counts, apart)
+                if apart
+                else rows
+                if len(rows := counted(bag.size, "row")) <= room
+                else f"{bag.size:,}"
+            ),
             line(f"{measure.symbol} {exact}"),
             line(dim(weighs if place else "")),
         ]
@@ -59,20 +65,27 @@ def _full_counts(bag: Bag) -> Line:
     ]
 
 
-def _term(value: Score, places: int) -> str:
-    """An entropy has a digit more than the result, so that the sum can be checked."""
-    return exactly(value, places + 1).removeprefix("≈")
-
-
-def sums(cut: Cut, cells: int, places: int = 3) -> list[Line]:
-    """The weighted sum and the gain, on one line if they fit."""
+def sums(cut: Cut, cells: int, places: int = 3, most: int = 99) -> list[Line]:
+    """The weighted sum and the gain. To fit in `most` lines their terms become decimals, but never their results."""
     measure, size = cut.measure, cut.parent.size
-    sign = "= " if isinstance(cut.weighted, Fraction) else "≈ "
-    terms = " + ".join(f"{bag.size}/{size} × {_term(measure.of(bag), places)}" for bag in (cut.left, cut.right))
-    weighted = equation("weighted", [sign + terms, equals(cut.weighted, places=places)], cells)
-    difference = f"{sign}{_term(measure.of(cut.parent), places)} - {_term(cut.weighted, places)}"
-    gain = equation("gain    ", [difference, equals(cut.gain, places=places)], cells)
-    return weighted + gain
+    for is_exact in isinstance(cut.weighted, Fraction), False:
+
+        def term(value: Score, is_exact: bool = is_exact) -> str:
+            # One digit more than the result has lets the sum be checked.
+            return str(value) if is_exact else decimal(value, places + 1).removeprefix("≈")
+
+        sign = "= " if is_exact else "≈ "
+        weights = [
+            f"{bag.size}/{size}" if is_exact or size < 10**4 else term(Fraction(bag.size, size))
+            for bag in (cut.left, cut.right)
+        ]
+        terms = f"{weights[0]} × {term(measure.of(cut.left))} + {weights[1]} × {term(measure.of(cut.right))}"
+        lines = equation("weighted", [sign + terms, equals(cut.weighted, places=places)], cells)
+        difference = f"{sign}{term(measure.of(cut.parent))} - {term(cut.weighted)}"
+        lines += equation("gain    ", [difference, equals(cut.gain, places=places)], cells)
+        if len(lines) <= most:
+            break
+    return lines
 
 
 def why_no_cut(found: Candidates) -> str:

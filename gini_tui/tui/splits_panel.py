@@ -227,8 +227,8 @@ class SplitsPanel(Panel):
         working = self._working(cells - 3, height)
         room = height - len(working) - 5
         curve: list[Line] = []
-        if isinstance(found, Thresholds) and found.midpoints > max(room, 2) and room >= 7:
-            curve = score_curve(found, self.place, cells - 3, min(max(room * 2 // 5, 4), 12))
+        if isinstance(found, Thresholds) and found.midpoints > max(room, 2) and room >= 6:
+            curve = score_curve(found, self.place, cells - 3, min(max(room * 2 // 5, 3 + (room > 6)), 12))
         shown = window(self.place, self._cut_top, len(found), room - len(curve))
         self._cut_top, self._pages = shown.start, (self._pages[0], len(shown))
         header, rows = candidate_table(found, shown, cells - 3, study.compared)
@@ -252,7 +252,8 @@ class SplitsPanel(Panel):
         """The squares shrink, and then go, before any number does."""
         found = self.desk.study.candidates
         cut, places, most = found[self.place], score_places(found), height - 8
-        words = sums(cut, cells, places) + caveat(found, cells, len(found) > height - 13 and height < 28)
+        is_cramped = len(found) > height - 13 and height < 28
+        words = sums(cut, cells, places, 4 if is_cramped else 6) + caveat(found, cells, is_cramped)
         side = 0 if cells < 58 else max(min((height - 14) // 3, (cells // 3 - 20) // 2), 4)
         side -= side % 2
         bags = three_bags(cut, cells, side, self.picked)

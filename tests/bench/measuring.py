@@ -37,7 +37,7 @@ def report(what, ours, unit, theirs=None, most=None):
 
     judged = ours if theirs is None else ours / theirs
     ratio = "" if theirs is None else f"{judged:.2f} ×"
-    target = "" if most is None else f"≤ {shown(most)}" if theirs is None else f"≤ {most:.2g} ×"
+    target = "" if most is None else f"≤ {shown(most)}" if theirs is None else f"≤ {round(most, 2):g} ×"
     met = "" if most is None else "yes" if judged <= most else "**no**"
     print(f"| {what} | {shown(ours)} | {shown(theirs)} | {ratio} | {target} | {met} |", flush=True)
 

@@ -1,0 +1,18 @@
+"""Long columns are worked on side by side. NumPy and polars let other threads run meanwhile."""
+
+import os
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+LONG = 20_000
+
+
+def side_by_side(work: Callable[[T], R], columns: Sequence[T], rows: int) -> list[R]:
+    if rows < LONG or len(columns) < 2:
+        return list(map(work, columns))
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as threads:
+        return list(threads.map(work, columns))
