@@ -143,6 +143,18 @@ async def test_seats_crashes_and_closing_the_class():
         assert server.process.wait(20) == 0 and not psutil.wait_procs(family, 5)[1] and "Traceback" not in server.log
 
 
+async def test_those_who_dawdle_at_the_door_never_keep_a_student_out():
+    with Server(WAITING=120) as server:
+        dawdlers = [await asyncio.open_connection("127.0.0.1", server.port) for _ in range(120)]
+        for reader, _ in dawdlers:
+            assert (await reader.readline()).startswith(b"SSH-2.0")
+        async with joined(server) as student:
+            await student.wait_for("G = 12/25")
+        assert b"busy" in await dawdlers[0][0].read()
+        for _, writer in dawdlers:
+            writer.close()
+
+
 async def test_the_limits_on_time():
     with Server(IDLE_SECONDS=1, LOGIN_SECONDS=3) as server:
         async with joined(server) as student:

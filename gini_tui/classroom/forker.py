@@ -10,12 +10,14 @@ import subprocess
 import sys
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from gini_tui.classroom.forks import REQUEST_BYTES
-from gini_tui.core.cells import PackedCells
 from gini_tui.core.errors import InputError
-from gini_tui.data.reading import Reading
 from gini_tui.tui.start import Start
+
+if TYPE_CHECKING:
+    from gini_tui.data.reading import Reading
 
 _INHERITED = ("PATH", "PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "HOME", "LD_LIBRARY_PATH")
 
@@ -24,7 +26,12 @@ class Forker:
     def __init__(self, start: Start, only_ascii: bool) -> None:
         self._control, theirs = socket.socketpair()
         variables = {name: os.environ[name] for name in _INHERITED if name in os.environ}
-        variables |= {"PYTHONUTF8": "1", "OPENBLAS_NUM_THREADS": "1", "POLARS_MAX_THREADS": "1"}
+        variables |= {
+            "PYTHONUTF8": "1",
+            "OPENBLAS_NUM_THREADS": "1",
+            "POLARS_MAX_THREADS": "1",
+            "MALLOC_ARENA_MAX": "1",
+        }
         command = [
             sys.executable,
             "-P",
@@ -65,6 +72,8 @@ class Forker:
 
 def _portable(reading: Reading) -> Reading:
     """The same columns as plain arrays, which need no polars and stay shared after a fork."""
+    from gini_tui.core.cells import PackedCells
+
     return reading._replace(
         columns=tuple(replace(column, cells=PackedCells.of(column.cells)) for column in reading.columns)
     )

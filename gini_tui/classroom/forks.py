@@ -34,9 +34,11 @@ from gini_tui.tui.start import Start
 REQUEST_BYTES = 1024
 # Guests open no files. Only a paste of very many cells needs polars, and pays for it alone.
 _UNUSED = ("polars_texts", "workbook")
+_LOADED_LATE = ("numpy.ma", "textual.layouts.factory", "textual.pilot", "textual.scrollbar")
 
 
 def main() -> None:
+    gc.disable()
     control = socket.socket(fileno=int(sys.argv[1]))
     prepare_textual()
     start, Glyphs.ascii = pickle.load(sys.stdin.buffer)
@@ -44,8 +46,9 @@ def main() -> None:
         for module in iter_modules([os.path.join(gini_tui.__path__[0], package)]):
             if module.name not in _UNUSED:
                 import_module(f"gini_tui.{package}.{module.name}")
+    for name in _LOADED_LATE:
+        import_module(name)
     _warm()
-    gc.collect()
     gc.freeze()  # The collector would otherwise write to, and so copy, every shared page.
     control.sendall(b"ready")
     _serve(control, start)
@@ -58,8 +61,10 @@ def _warm() -> None:
     from gini_tui.tui.start import PANELS
 
     desk = GiniApp(Start(guest=True)).desk
-    for name in PANELS:
+    # Python rewrites a function's code over its first few calls, and that would unshare it.
+    for name in PANELS * 10:
         desk.go(name)
+        desk.press("down")
         frame(desk, 80, 24)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import ipaddress
 import os
 import resource
@@ -42,6 +43,9 @@ class Room:
     def leave(self, seat: Seat) -> None:
         self.seats.discard(seat)
         self._report(seat, "left")
+        if not self.seats:
+            # A closed connection is a tangle of cycles, which the collector would be slow to come round to.
+            asyncio.get_running_loop().call_later(0.1, gc.collect)
 
     def _report(self, seat: Seat, did: str) -> None:
         log(f"{time.strftime('%H:%M:%S')} {seat.student.name} {did}: {len(self.seats)} connected")
@@ -132,7 +136,9 @@ async def _serve(room: Room, host: str, port: int, key: asyncssh.SSHKey) -> int:
             server_factory=partial(Student, room),
             server_host_keys=[key],
             backlog=limits.WAITING,
+            # Student keeps these limits itself. asyncssh's would drop a class that is still typing its code.
             login_timeout=0,
+            max_startups=None,
             keepalive_interval=60,
             keepalive_count_max=10,
             encoding=None,

@@ -43,9 +43,9 @@ def run(given: Namespace) -> int:
         and os.path.isfile(given.file)
         and _READ_FIRST < os.path.getsize(given.file) <= MAX_BYTES
     ):
-        return run_app(replace(start, read=partial(_read_file, given)))
+        return run_app(replace(start, read=partial(_read_file, given.file, given)))
     if not example_bag(given) and (reading := chosen_reading(given)):
-        start = replace(start, reading=_checked(reading, given.feature, given.guest))
+        start = replace(start, reading=_checked(reading, given.feature))
     if given.command == "serve":
         return _serve(given, start)
     if given.file == "-":
@@ -53,14 +53,13 @@ def run(given: Namespace) -> int:
     return run_app(start)
 
 
-def _read_file(given: Namespace, progress: Progress) -> Reading:
+def _read_file(path: str, given: Namespace, progress: Progress = lambda share: None) -> Reading:
     from gini_tui.data.reader import read_file
 
-    reading = read_file(given.file, reading_options(given), progress)
-    return reading._replace(path="") if given.guest else reading
+    return read_file(path, reading_options(given), progress)
 
 
-def _checked(reading: Reading, feature: str, is_guest: bool) -> Reading:
+def _checked(reading: Reading, feature: str) -> Reading:
     """A mistaken column name is a message on the command line, not one inside the app."""
     from gini_tui.core.candidates import Search
     from gini_tui.data.reading import column_named
@@ -69,16 +68,15 @@ def _checked(reading: Reading, feature: str, is_guest: bool) -> Reading:
         column_named(reading.columns, name)
     if reading.options.label:
         reading.study(Search(), feature)
-    return reading._replace(path="") if is_guest else reading
+    return reading
 
 
 def _serve(given: Namespace, start: Start) -> int:
     if sys.platform == "win32":
         raise InputError("serve needs Linux, macOS or another Unix. On Windows, run it inside WSL.")
     from gini_tui.classroom.server import serve
-    from gini_tui.data.reader import read_file
 
-    handouts = [_checked(read_file(path, reading_options(given)), "", is_guest=True) for path in given.files]
+    handouts = [_checked(_read_file(path, given), "") for path in given.files]
     for reading in handouts:
         print(shown(f"{reading.name}: {' '.join(reading.notes)}"), file=sys.stderr)
     start = replace(start, handouts=handouts, guest=True)
