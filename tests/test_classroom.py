@@ -58,7 +58,9 @@ def test_a_student_joins_edits_pastes_resizes_and_quits_with_openssh():
 def test_openssh_is_refused_all_else():
     with Server() as server:
         with ssh(server, code="guess") as student:
-            student.wait_for("not the join code").press(CODE, "enter").wait_for("G = 12/25")
+            student.wait_for("not the join code")
+            eventually(lambda: student.settle().text.count("password:") == 2)
+            student.press(CODE, "enter").wait_for("G = 12/25")
             student.process.kill()
             eventually(lambda: len(server.family()) == 2)
         for words, options, says in [

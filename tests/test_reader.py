@@ -126,9 +126,9 @@ def test_windows_code_pages(read, encoding, words):
 def test_the_clean_file(read):
     reading = read(CLEAN)
     assert features(reading.table())[0].cut.rule.categories == ("brûlé", "thé")
-    assert (
-        notes(reading)
-        == 'data: 6 rows, 4 columns, with a header, comma-separated, utf-8. The label is "label", the last column (--label).'
+    assert notes(reading) == (
+        "data: 6 rows, 4 columns, with a header, comma-separated, "
+        'utf-8. The label is "label", the last column (--label).'
     )
 
 

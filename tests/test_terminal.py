@@ -69,7 +69,8 @@ def test_the_end_of_input_alone_ends_the_app():
     program = [
         sys.executable,
         "-c",
-        "import subprocess as s, sys, signal; signal.signal(1, lambda *_: 0); sys.exit(s.call([sys.executable, '-m', 'gini_tui'], start_new_session=True))",
+        "import subprocess as s, sys, signal; signal.signal(1, lambda *_: 0); "
+        "sys.exit(s.call([sys.executable, '-m', 'gini_tui'], start_new_session=True))",
     ]
     with Terminal(program=program) as terminal:
         terminal.wait_for("G = 12/25").hang_up()

@@ -151,7 +151,10 @@ class Seat(asyncssh.SSHServerSession[bytes]):
         status = self._lifeline.recv(16)
         while self._to_client():
             pass
-        stopped = f"Your gini-tui has stopped. It may have needed more than its {limits.MEMORY_BYTES // 2**20} MB of memory. Please join again."
+        stopped = (
+            "Your gini-tui has stopped. "
+            f"It may have needed more than its {limits.MEMORY_BYTES // 2**20} MB of memory. Please join again."
+        )
         self.end("" if status in (b"0", b"1") else stopped, int(status != b"0"))
 
     def _check_idle(self) -> None:
@@ -160,7 +163,8 @@ class Seat(asyncssh.SSHServerSession[bytes]):
             self._idle = self._loop.call_later(left, self._check_idle)
         else:
             self.end(
-                f"No key was pressed for {limits.IDLE_SECONDS // 60} minutes, so your seat was given up. Please join again."
+                f"No key was pressed for {limits.IDLE_SECONDS // 60} minutes, "
+                "so your seat was given up. Please join again."
             )
 
     def _release(self) -> None:

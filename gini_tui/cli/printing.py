@@ -29,17 +29,23 @@ def print_command(given: Namespace) -> None:
 
 
 def _formatted(
-    name: str, text: Callable[[], Output], json: Callable[[], Output], report: Callable[[], Report]
+    given: Namespace,
+    cells: int,
+    text: Callable[..., Output],
+    json: Callable[..., Output],
+    report: Callable[..., Report],
+    *what: object,
 ) -> Output:
-    if name == "markdown":
+    """`what` in the format that was asked for. Each of the three writers takes it, and `text` a width as well."""
+    if given.format == "markdown":
         from gini_tui.export.markdown import markdown
 
-        return markdown(report())
-    if name == "latex":
+        return markdown(report(*what))
+    if given.format == "latex":
         from gini_tui.export.latex import latex
 
-        return latex(report())
-    return json() if name == "json" else text()
+        return latex(report(*what))
+    return json(*what) if given.format == "json" else text(*what, cells)
 
 
 def _bag(given: Namespace, cells: int) -> Output:
@@ -47,56 +53,32 @@ def _bag(given: Namespace, cells: int) -> Output:
 
     if bool(given.counts) == bool(example := example_bag(given)):
         raise InputError("Give the count of each class, as in: gini-tui bag 3 2")
-    bag, measure = example or parse_bag(given.counts), chosen_measure(given)
     return _formatted(
-        given.format,
-        lambda: bag_text(bag, measure, cells),
-        lambda: bag_json(bag, measure),
-        lambda: bag_report(bag, measure),
+        given, cells, bag_text, bag_json, bag_report, example or parse_bag(given.counts), chosen_measure(given)
     )
 
 
 def _worksheet(given: Namespace, cells: int) -> Output:
-    from gini_tui.export.plain import plain_text
-    from gini_tui.export.worksheet import worksheet_json, worksheet_report
+    from gini_tui.export.worksheet import worksheet_json, worksheet_report, worksheet_text
     from gini_tui.teach.sheet import sheet_question
 
     seed = os.urandom(3).hex() if given.seed is None else given.seed
     if given.seed is None:
         print(f"The seed is {seed}. For the key to this sheet, add --seed {seed} --answers.", file=sys.stderr)
-    sheet = seed, [sheet_question(seed, number) for number in range(1, given.count + 1)], given.answers
-    return _formatted(
-        given.format,
-        lambda: plain_text(worksheet_report(*sheet), min(cells, 80)),
-        lambda: worksheet_json(*sheet),
-        lambda: worksheet_report(*sheet),
-    )
+    questions = [sheet_question(seed, number) for number in range(1, given.count + 1)]
+    return _formatted(given, cells, worksheet_text, worksheet_json, worksheet_report, seed, questions, given.answers)
 
 
 def _table(given: Namespace, cells: int) -> Output:
-    from gini_tui.export import splits
+    from gini_tui.export import splits, tree
 
     study = _study(given)
     if given.command == "splits":
-        return _formatted(
-            given.format,
-            lambda: splits.splits_text(study, cells),
-            lambda: splits.splits_json(study),
-            lambda: splits.splits_report(study),
-        )
+        return _formatted(given, cells, splits.splits_text, splits.splits_json, splits.splits_report, study)
     if given.command == "features":
-        return _formatted(
-            given.format,
-            lambda: splits.features_text(study, cells),
-            lambda: splits.features_json(study),
-            lambda: splits.features_report(study),
-        )
-    from gini_tui.export.tree import tree_json, tree_report, tree_text
-
+        return _formatted(given, cells, splits.features_text, splits.features_json, splits.features_report, study)
     study = study.but(grown=study.tree.grown(given.depth))
-    return _formatted(
-        given.format, lambda: tree_text(study, cells), lambda: tree_json(study), lambda: tree_report(study)
-    )
+    return _formatted(given, cells, tree.tree_text, tree.tree_json, tree.tree_report, study)
 
 
 def _study(given: Namespace) -> Study:

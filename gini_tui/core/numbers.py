@@ -49,7 +49,8 @@ def parse_decimal(text: str) -> str:
     value = parse_fraction(text)
     if decimal_places(value) is None:
         raise InputError(
-            f"{text.strip()} has no exact decimal: its digits never end. Type a rounded one, such as {float(value):.3g}."
+            f"{text.strip()} has no exact decimal: its digits never end. "
+            f"Type a rounded one, such as {float(value):.3g}."
         )
     plain = text.strip() if is_number(text.strip()) else decimal_text(value)
     exact(plain)

@@ -32,7 +32,8 @@ class Study:
         if not table.features:
             reasons = [f"{quoted(column.name)}: {column.aside}" for column in table.columns if column.aside]
             raise InputError(
-                f"Every feature was set aside. {'; '.join(reasons[:3])}. Mend the file, or take one anyway with --use. If it was misread, use --separator or --header."
+                f"Every feature was set aside. {'; '.join(reasons[:3])}. Mend the file, "
+                "or take one anyway with --use. If it was misread, use --separator or --header."
             )
         study = Study(table, table.features[0] if feature is None else feature, search)
         return study.showing(study.ranking[0].column) if feature is None and len(table.features) > 1 else study

@@ -75,7 +75,7 @@ class FirstRows:
         return bool(signs.words) and not signs.numbers and not signs.known and place + 1 < len(self.rows)
 
     def odd_header(self, place: int) -> Sequence[str] | None:
-        """The names in a header that is one cell too long or short: NumPy's starts with #, and R's omits the row names."""
+        """The names in a header of the wrong length: NumPy's starts with #, and R's omits the row names."""
         cells = self.rows[place].cells
         if not all(cells) or any(map(looks_numeric, cells)):
             return None

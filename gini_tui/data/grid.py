@@ -22,7 +22,10 @@ SAMPLE_ROWS = 400
 
 
 class Grid(NamedTuple):
-    """A table that is still all text, with any spaces round its cells. `lines` has each row's line in the file, and `how` says how it was read."""
+    """A table that is still all text, with any spaces round its cells.
+
+    `lines` has each row's line in the file, and `how` says how it was read.
+    """
 
     names: Sequence[str] | None
     columns: Sequence[Texts]
@@ -53,7 +56,8 @@ def gather(rows: Iterable[Row], layout: Layout, how: str, tabs: bool = False) ->
                 cells, padded = kept, padded + 1
             elif filled > width or len(cells) < width:
                 raise InputError(
-                    f"Line {line} has {counted(max(filled, min(len(cells), width)), 'cell')} where the table has {width}. "
+                    f"Line {line} has {counted(max(filled, min(len(cells), width)), 'cell')} "
+                    f"where the table has {width}. "
                     "Mend or delete that line."
                     + " If the table was misread, use --separator or --skip."
                     * (len(lines) < 3 and how != "ARFF")

@@ -34,7 +34,8 @@ _names_identifier = re.compile(
     r"(?i:(?:^|.*[\W_])(?:id|uuid|guid)|id[\W_].*)|.*[a-z]I[dD]|(?i:(?:passenger|customer|user|patient|student|row)id)"
 ).fullmatch
 _names_counter = re.compile(
-    r"unnamed:? ?\d+|index|idx|#|key|tid|rid|row ?(?:names?|num(?:ber)?)?|(?:(?:s|sl|sr|serial|case|record)[. _]*)?n[or]\.?",
+    r"unnamed:? ?\d+|index|idx|#|key|tid|rid|row ?(?:names?|num(?:ber)?)?"
+    r"|(?:(?:s|sl|sr|serial|case|record)[. _]*)?n[or]\.?",
     re.I,
 ).fullmatch
 

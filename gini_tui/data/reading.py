@@ -42,12 +42,14 @@ class Reading(NamedTuple):
             )
             if label not in possible_labels(columns):
                 raise InputError(
-                    f"The last column, {quoted(columns[label].name)}, cannot be the label: {_why_not(columns[label])}. {_advice(columns)}"
+                    f"The last column, {quoted(columns[label].name)}, "
+                    f"cannot be the label: {_why_not(columns[label])}. {_advice(columns)}"
                 )
         columns[label] = chosen(columns[label], self.options)
         if not 0 < columns[label].distinct <= MAX_CLASSES and len(columns[label].cells):
             raise InputError(
-                f"{quoted(columns[label].name)} cannot be the label: {_why_not(columns[label])}. {_advice(self.columns)}"
+                f"{quoted(columns[label].name)} cannot be the label: "
+                f"{_why_not(columns[label])}. {_advice(self.columns)}"
             )
         return Table.of(tuple(columns), label)
 
@@ -58,7 +60,8 @@ class Reading(NamedTuple):
         table = self._replace(options=self.options._replace(use=(*self.options.use, feature))).table()
         if (place := column_named(table.columns, feature)) == table.label:
             raise InputError(
-                f"{quoted(table.columns[place].name)} is the label, so it cannot be the feature too. Change --feature or --label."
+                f"{quoted(table.columns[place].name)} is the label, "
+                "so it cannot be the feature too. Change --feature or --label."
             )
         return Study.of(table, search, place)
 

@@ -90,6 +90,12 @@ def named(kind: Class, most: int = 20) -> Line:
     return line(letter(kind)) if kind.name == kind.letter else line(letter(kind), " ", clip(kind.name[:200], most))
 
 
+def counts_by_letter(bag: Bag) -> Line:
+    """A:3 C:1, for more classes than the eye can count along."""
+    held = ((kind, count) for kind, count in zip(bag.classes, bag.counts, strict=True) if count)
+    return [each for kind, count in held for each in (letter(kind), span(f":{count} "))]
+
+
 def class_order(bag: Bag, apart: str = ", ") -> Line:
     """The header over a list of counts: [A, B]."""
     order = [span("[", "dim")]

@@ -45,10 +45,16 @@ def _guides(tree: Tree, index: int, base: int) -> Line:
     return line(span("".join(reversed(marks)), "frame"), dim("yes " if is_left else "no  "))
 
 
+def counts_mark(tree: Tree, cells: int) -> str:
+    """What parts the counts in an outline this wide: nothing, if it has room only for their total."""
+    root = tree.table.bag.counts
+    return next((mark for mark, share in ((", ", 6), (",", 4)) if len(counts(root, mark)) <= cells // share), "")
+
+
 def outline(tree: Tree, indexes: Sequence[int], cells: int) -> list[Line]:
     """A header, then these nodes. Deep ones are shifted left, and then each line starts with its depth."""
     bag, measure = tree.table.bag, tree.search.measure
-    apart = next((each for each, share in ((", ", 6), (",", 4)) if len(counts(bag.counts, each)) <= cells // share), "")
+    apart = counts_mark(tree, cells)
     facts = [[class_order(bag, apart) if apart else line(dim("rows")), line(dim("mix")), line(dim(measure.title))]]
     for index in indexes:
         held = tree.nodes[index].bag
@@ -143,5 +149,8 @@ def progress(tree: Tree, cells: int) -> list[Part]:
         if tree.depth
         else line(f"{title} {equals(tree.weighted(0), 24)}")
     )
-    right = f"{tree.rows_right:,} of {counted(size, 'row')} right ({percent(Fraction(tree.rows_right, size)).replace('about ', '≈')})"
+    right = (
+        f"{tree.rows_right:,} of {counted(size, 'row')} right "
+        f"({percent(Fraction(tree.rows_right, size)).replace('about ', '≈')})"
+    )
     return [fall, line(bold(right), dim(": a fit to these, no claim about new rows."))]

@@ -11,7 +11,7 @@ from gini_tui.core.errors import counted
 from gini_tui.core.groupings import MOST_TRIED_IN_FULL, Groupings, Method
 from gini_tui.core.measures import Score
 from gini_tui.draw.bag import equation
-from gini_tui.draw.figures import counts, decimal, equals, letter
+from gini_tui.draw.figures import counts, counts_by_letter, decimal, equals
 from gini_tui.draw.layout import beside, sized
 from gini_tui.draw.square import small_square
 from gini_tui.draw.text import Line, bold, dim, line, span, styled, width, wrap
@@ -50,19 +50,12 @@ def three_bags(cut: Cut, cells: int, side: int, picked: int | None = None) -> li
         block = sized(block, third, max(side, 4)) + [line(counts(bag.counts))] * (fits_under and not apart)
         blocks.append([styled(spans, action=("bag", place)) for spans in block])
         if not apart and not fits_under:
-            below += wrap(line(dim(f"{name:<7}"), _full_counts(bag)), cells, 7)
+            below += wrap(
+                line(dim(f"{name:<7}"), counts(bag.counts) if len(bag.counts) <= 12 else counts_by_letter(bag)),
+                cells,
+                7,
+            )
     return beside(*blocks) + below
-
-
-def _full_counts(bag: Bag) -> Line:
-    if len(bag.counts) <= 12:
-        return line(counts(bag.counts))
-    return [
-        each
-        for kind, count in zip(bag.classes, bag.counts, strict=True)
-        if count
-        for each in (letter(kind), span(f":{count} "))
-    ]
 
 
 def sums(cut: Cut, cells: int, places: int = 3, most: int = 99) -> list[Line]:
@@ -119,7 +112,10 @@ def remark(found: Candidates) -> str:
     if not best.gain:
         return "No cut gains anything here, though one may open the way to a later gain."
     if len(found.smallest) > 1:
-        return f"{len(found.smallest):,} cuts tie for smallest. A tree takes the {'lowest' if found.column.is_numeric else 'first in sorted order'}."
+        return (
+            f"{len(found.smallest):,} cuts tie for smallest. "
+            f"A tree takes the {'lowest' if found.column.is_numeric else 'first in sorted order'}."
+        )
     if found.column.is_numeric and len(found) < found.bag.size - 1 < 20 and not found.has_missing:
         return "Equal values have no cut between them."
     return ""
@@ -128,7 +124,10 @@ def remark(found: Candidates) -> str:
 def caveat(found: Candidates, cells: int, is_cramped: bool = False) -> list[Line]:
     among = "midpoints" if found.column.is_numeric else "groupings"
     brief = line(dim(f'"Smallest": of these {among}, on these rows only.'))
-    full = f'"Smallest" means among these {among}, for these rows only. It says nothing of new data, or other tree packages.'
+    full = (
+        f'"Smallest" means among these {among}, for these rows only. '
+        "It says nothing of new data, or other tree packages."
+    )
     special = wrap(remark(found), cells) if remark(found) else []
     if not found.best:
         return special

@@ -22,7 +22,8 @@ _PREAMBLE = r"""\documentclass{article}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{1ex}
 % pdfLaTeX has no letter for most of Unicode, so it prints such a character's number.
-\newcommand{\spare}[2]{\ifPDFTeX\ifcsname u8:\detokenize{#1}\endcsname\else\DeclareUnicodeCharacter{#2}{[U+#2]}\fi\fi}"""
+\newcommand{\spare}[2]{%
+  \ifPDFTeX\ifcsname u8:\detokenize{#1}\endcsname\else\DeclareUnicodeCharacter{#2}{[U+#2]}\fi\fi}"""
 _SIDE, _PAGE_CHARACTERS = 150, 92
 
 

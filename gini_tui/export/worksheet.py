@@ -3,6 +3,8 @@
 import json
 from collections.abc import Sequence
 
+from gini_tui.draw.layout import indented
+from gini_tui.draw.text import line, plain, wrap
 from gini_tui.export.report import Block, Heading, Report, Room
 from gini_tui.teach.question import Question
 from gini_tui.teach.sheet import KINDS
@@ -22,10 +24,22 @@ def worksheet_report(seed: str, questions: Sequence[Question], answers: bool) ->
         []
         if answers
         else [
-            "Give fractions, or decimals to two places. In the game, the first ball goes back before the second is drawn."
+            "Give fractions, or decimals to two places. In the game, "
+            "the first ball goes back before the second is drawn."
         ]
     )
     for number, each in enumerate(questions, 1):
         blocks += [Heading(f"{number}. {KINDS[each.kind].title}"), each.prompt]
         blocks += [f"Answer: {each.answer}", *each.working] if answers else [Room()]
     return Report(f"Gini {'answer key' if answers else 'worksheet'}, seed {seed}", blocks)
+
+
+def worksheet_text(seed: str, questions: Sequence[Question], answers: bool, cells: int) -> str:
+    report, cells = worksheet_report(seed, questions, answers), min(cells, 80)
+    lines = wrap(report.title, cells)
+    for block in report.blocks:
+        if isinstance(block, Heading):
+            lines += [[], line(block.text)]
+        else:
+            lines += indented(wrap(block if isinstance(block, str) else "Answer: " + "_" * 20, cells - 3), 3)
+    return plain(lines)

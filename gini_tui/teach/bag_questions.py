@@ -121,7 +121,10 @@ def tile(bag: Bag, truth: int, guess: int) -> Question:
     ]
     if truth != guess:
         slips.append(Slip("both orders", 2 * area, "That counts the mirror tile too. Here the order matters."))
-    prompt = f"A bag holds {contents(bag)}. In its outcome square, what is the area where the truth is {names[0]} and the guess is {names[1]}?"
+    prompt = (
+        f"A bag holds {contents(bag)}. In its outcome square, "
+        f"what is the area where the truth is {names[0]} and the guess is {names[1]}?"
+    )
     hint = f"Its width is the share of {names[0]}, and its height the share of {names[1]}."
     working = [f"area = width × height = {share(bag, truth)} × {share(bag, guess)} {equals(area)}"]
     return _number(
@@ -148,7 +151,10 @@ def class_loss(bag: Bag, truth: int) -> Question:
             "That is the height of the losing part. Multiply it by the column's width.",
         ),
     ]
-    prompt = f"A bag holds {contents(bag)}. How much of G comes from class {name}: what is the chance that the truth is {name} and the guess is not?"
+    prompt = (
+        f"A bag holds {contents(bag)}. How much of G comes from class {name}: "
+        f"what is the chance that the truth is {name} and the guess is not?"
+    )
     hint = f"Multiply the share of {name} by the share of everything else."
     return _number("class-loss", prompt, bag, light, bag.loss(truth), slips, hint, _sum(bag, light)[:1], truth=truth)
 
@@ -247,7 +253,10 @@ def build(bag: Bag) -> Question:
         return Verdict(False, "", has)
 
     prompt = f"Build a bag whose Gini impurity is {target}. Give the count of each class."
-    hint = f"Try {len(bag.counts)} classes and {bag.size} balls. The squares of the counts must add up to {bag.winning_pairs}."
+    hint = (
+        f"Try {len(bag.counts)} classes and {bag.size} balls. "
+        f"The squares of the counts must add up to {bag.winning_pairs}."
+    )
     working = [f"One such bag is {counts(bag.counts)}.", *_sum(bag, Light())]
     answer, form = ", ".join(map(str, bag.counts)), "counts, like 3 2"
     return Question(

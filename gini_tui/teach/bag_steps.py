@@ -67,7 +67,8 @@ def _square_text(scene: Scene, cells: int) -> list[Part]:
     bag, other = scene.bag, _other(scene)
     area = f"{share(bag, scene.kind)} × {share(bag, other)} {equals(bag.area(scene.kind, other), 20)}"
     return [
-        "Lay out every way a round can go: the truth across, the guess down. Each pair of balls is as likely as any other.",
+        "Lay out every way a round can go: the truth across, "
+        "the guess down. Each pair of balls is as likely as any other.",
         "",
         "The whole square counts as 1, so an area is a chance.",
         "",
@@ -132,12 +133,16 @@ def _extremes_text(scene: Scene, cells: int) -> list[Part]:
     if not scene.revealed:
         return [first]
     classes = len(scene.bag.counts)
-    why = " Even is the worst: as two classes even out, the bigger winning square shrinks by more than the smaller one grows."
+    why = (
+        " Even is the worst: as two classes even out, "
+        "the bigger winning square shrinks by more than the smaller one grows."
+    )
     return [
         line(
             first,
             why,
-            f" With K classes the most is 1 - 1/K, which is {scene.bag.most_impurity} for your {counted(classes, 'class', 'classes')}.",
+            " With K classes the most is 1 - 1/K, "
+            f"which is {scene.bag.most_impurity} for your {counted(classes, 'class', 'classes')}.",
         )
     ]
 

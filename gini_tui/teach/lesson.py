@@ -43,7 +43,8 @@ def _score_text(scene: Scene, cells: int) -> list[Part]:
         line(
             "Each side of a ",
             accent("cut"),
-            " is a bag with its own G. Weight each by its share of the rows, and add. Without weights, one lone pure row would count for as much as all the rest. The gain is how far G has fallen.",
+            " is a bag with its own G. Weight each by its share of the rows, and add. Without weights, "
+            "one lone pure row would count for as much as all the rest. The gain is how far G has fallen.",
         ),
     ]
 
@@ -67,9 +68,9 @@ def _choose_text(scene: Scene, cells: int) -> list[Part]:
         else ""
     )
     claim = (
-        " It is the best of these midpoints on these rows. That is no promise about new data, or that every tree package agrees."
-        * scene.revealed
-    )
+        " It is the best of these midpoints on these rows. "
+        "That is no promise about new data, or that every tree package agrees."
+    ) * scene.revealed
     return [line("The tree takes the ", accent("smallest"), f" score{chosen}.{claim}")]
 
 

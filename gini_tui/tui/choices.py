@@ -133,7 +133,8 @@ def _switch_kind(desk: Desk) -> None:
     column = column.as_categories() if column.is_numeric else column.as_numbers()
     desk.commit("changing a column's kind", study=study.but(table=study.table.with_column(study.feature, column)))
     desk.say(
-        f"{quoted(column.name)} is now read as {'numbers' if column.is_numeric else 'categories'}. Press x to switch back."
+        f"{quoted(column.name)} is now read as {'numbers' if column.is_numeric else 'categories'}. "
+        "Press x to switch back."
     )
 
 

@@ -36,7 +36,10 @@ class Frame(NamedTuple):
 
 def frame(desk: Desk, cells: int, height: int) -> Frame:
     if cells < SMALLEST[0] or height < SMALLEST[1]:
-        needs = f"gini-tui needs {SMALLEST[0]}×{SMALLEST[1]}, and is best from 80×24. This is {cells}×{height}. Enlarge the window, or press q."
+        needs = (
+            f"gini-tui needs {SMALLEST[0]}×{SMALLEST[1]}, and is best from 80×24. "
+            f"This is {cells}×{height}. Enlarge the window, or press q."
+        )
         return Frame(sized(wrap(needs, max(cells, 4)), cells, height), {0: desk.front})
     panels = _panels(desk, cells, height)
     ends = [*list(panels)[1:], cells]
@@ -101,7 +104,8 @@ def _status(desk: Desk, cells: int, height: int) -> list[Line]:
         lines.append(
             line(
                 dim(
-                    f" A class server draws at most {GUEST_SIZE[0]}×{GUEST_SIZE[1]}. Make the window smaller, or its text larger."
+                    f" A class server draws at most {GUEST_SIZE[0]}×{GUEST_SIZE[1]}. "
+                    "Make the window smaller, or its text larger."
                 )
             )
         )

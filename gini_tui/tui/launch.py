@@ -23,7 +23,10 @@ if TYPE_CHECKING:
     from gini_tui.tui.app import GiniApp
     from gini_tui.tui.desk import Desk
 
-NO_TERMINAL = "The app needs a terminal. Without one, print with gini-tui bag, splits, features, tree or worksheet; over SSH, use ssh -t."
+NO_TERMINAL = (
+    "The app needs a terminal. Without one, print with gini-tui bag, "
+    "splits, features, tree or worksheet; over SSH, use ssh -t."
+)
 
 
 def prepare_textual() -> None:

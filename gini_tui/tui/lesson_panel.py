@@ -171,7 +171,8 @@ class LessonPanel(Panel):
             or study.bag.size > MAX_LESSON_ROWS
         ):
             raise InputError(
-                f"The lesson takes up to {MAX_LESSON_ROWS} rows, with two different values and none missing. Press o for the free panel."
+                f"The lesson takes up to {MAX_LESSON_ROWS} rows, "
+                "with two different values and none missing. Press o for the free panel."
             )
         self.desk.commit(what, lesson_study=study)
 

@@ -33,7 +33,8 @@ def help_page(desk: Desk) -> None:
     def lines(cells: int) -> list[Line]:
         listed = [spans for title, keys in sections.items() for spans in [line(bold(title)), *entries(keys, cells), []]]
         return listed + wrap(
-            "Click a row, a tab or a key in the footer, and scroll with the wheel. Paste cells from a spreadsheet to open them.",
+            "Click a row, a tab or a key in the footer, and scroll with the wheel. "
+            "Paste cells from a spreadsheet to open them.",
             cells,
         )
 
@@ -68,7 +69,7 @@ def _open(desk: Desk, example: Example) -> None:
 
 def copy_grid(desk: Desk, grid: Grid | None) -> None:
     from gini_tui.draw.layout import columns
-    from gini_tui.export.plain import tab_separated
+    from gini_tui.export.clipboard import tab_separated
 
     if not grid or not grid.rows:
         raise InputError("There is no table here to copy.")

@@ -12,7 +12,7 @@ from gini_tui.core.study import Study
 from gini_tui.core.tree import Tree
 from gini_tui.data.typed_rows import typed_cell
 from gini_tui.draw import tree as draw
-from gini_tui.draw.figures import equals, legend
+from gini_tui.draw.figures import counts_by_letter, equals, legend
 from gini_tui.draw.layout import box, indented, listed_row, position, rule, stacked, window
 from gini_tui.draw.rules import breadcrumb
 from gini_tui.draw.text import Line, clip, dim, line, paragraphs, short, span
@@ -87,6 +87,8 @@ class TreePanel(Panel):
         tree, cursor, inner = self.tree, self.cursor, cells - 4
         fit = paragraphs(draw.progress(tree, inner), inner)
         about = paragraphs(draw.about_node(tree, cursor), inner)[:4]
+        if not draw.counts_mark(tree, min(inner - 1, 130)):
+            about.insert(0, clip(line(dim("Counts: "), counts_by_letter(tree.nodes[cursor].bag)), inner))
         about = [
             line(dim("Rows: "), span(breadcrumb(tree, cursor, inner - 6), "accent")),
             *about,
@@ -190,7 +192,8 @@ class TreePanel(Panel):
             unseen = {spelled[cut.rule.column] for cut in cuts if not cut.rule.side(values[cut.rule.column])}
             aside = f" A node never saw {listed(sorted(unseen))}, so the row followed its larger child." * bool(unseen)
             self.desk.say(
-                f"A row with {row} reaches this leaf, which predicts {node.bag.classes[node.bag.majority].name}.{aside}",
+                f"A row with {row} reaches this leaf, "
+                f"which predicts {node.bag.classes[node.bag.majority].name}.{aside}",
                 is_note=True,
             )
             return

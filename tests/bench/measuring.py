@@ -73,7 +73,11 @@ def made_up_file(name, *shape, label="class ", separator=",", **how):
 def whole_process(*commands, times=3):
     """The median milliseconds and peak megabytes of each command."""
     # Started from a small shell, as a child's peak memory includes that of what it was forked from.
-    timer = "import os, subprocess as s, sys, time; t = time.perf_counter(); p = s.Popen(sys.argv[1:], stdout=s.DEVNULL, stderr=s.DEVNULL); _, code, use = os.wait4(p.pid, 0); print(1000 * (time.perf_counter() - t), use.ru_maxrss / 1024); sys.exit(bool(code))"
+    timer = (
+        "import os, subprocess as s, sys, time; t = time.perf_counter(); p = s.Popen(sys.argv[1:], "
+        "stdout=s.DEVNULL, stderr=s.DEVNULL); _, code, use = os.wait4(p.pid, 0); "
+        "print(1000 * (time.perf_counter() - t), use.ru_maxrss / 1024); sys.exit(bool(code))"
+    )
     runs = [[] for _ in commands]
     for _ in range(times):
         for taken, command in zip(runs, commands, strict=True):

@@ -1,0 +1,13 @@
+"""A table as cells to paste into a spreadsheet."""
+
+from gini_tui.core.errors import visible
+from gini_tui.data.spelling import guarded
+from gini_tui.export.report import Grid
+
+
+def tab_separated(grid: Grid) -> str:
+    def cell(text: str) -> str:
+        text = guarded(visible(text))
+        return '"' + text.replace('"', '""') + '"' if '"' in text else text
+
+    return "\n".join("\t".join(map(cell, row)) for row in [grid.header, *grid.rows])
