@@ -111,7 +111,7 @@ def legend(bag: Bag, label: str) -> Line:
     return line(
         clip(dim(label), 16),
         dim(":"),
-        *(line(" " * (1 + bool(place)), named(kind)) for place, kind in enumerate(bag.classes)),
+        *(line(dim(", " if place else " "), named(kind)) for place, kind in enumerate(bag.classes)),
     )
 
 

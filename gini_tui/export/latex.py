@@ -24,7 +24,7 @@ _PREAMBLE = r"""\documentclass{article}
 % pdfLaTeX has no letter for most of Unicode, so it prints such a character's number.
 \newcommand{\spare}[2]{%
   \ifPDFTeX\ifcsname u8:\detokenize{#1}\endcsname\else\DeclareUnicodeCharacter{#2}{[U+#2]}\fi\fi}"""
-_SIDE, _PAGE_CHARACTERS = 150, 92
+_SIDE, _PAGE_CHARACTERS = 150, 104
 
 
 def escaped(text: str) -> str:
@@ -51,14 +51,14 @@ def _table(grid: Grid) -> str:
     def row(cells: Sequence[str], is_bold: bool) -> str:
         return " & ".join(rf"\textbf{{{escaped(cell)}}}" if is_bold else escaped(cell) for cell in cells) + r" \\"
 
-    sizes = [min(max(map(len, column)), 50) + 2 for column in zip(grid.header, *grid.rows, strict=True)]
-    kinds = "l" * len(sizes)
-    if sum(sizes) > _PAGE_CHARACTERS or max(sizes) > 50:
-        shares = (size / sum(sizes) for size in sizes)
-        kinds = "".join(
-            rf">{{\raggedright\arraybackslash\small}}p{{\dimexpr{share:.3f}\linewidth-6pt}}" for share in shares
-        )
-        kinds = "@{}" + kinds.replace("}>{", r"}@{\hspace{6pt}}>{") + "@{}"
+    # Fixed widths line the header up with the rows on the first run, which longtable's own do not.
+    sizes = [min(max(map(len, column)), 40) + 4 for column in zip(grid.header, *grid.rows, strict=True)]
+    page = max(sum(sizes), _PAGE_CHARACTERS)
+    font = r"\small" * (page > _PAGE_CHARACTERS)
+    kinds = "".join(
+        rf"@{{}}>{{\raggedright\arraybackslash{font}}}p{{{size / page - 0.011:.3f}\linewidth}}@{{\hspace{{0.01\linewidth}}}}"
+        for size in sizes
+    )
     rows = (row(cells, place in grid.marked) for place, cells in enumerate(grid.rows))
     return "\n".join(
         [rf"\begin{{longtable}}[l]{{{kinds}}}", row(grid.header, False) + r" \hline\endhead", *rows, r"\end{longtable}"]
