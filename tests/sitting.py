@@ -36,7 +36,7 @@ class User:
 
     async def settle(self):
         await self.pilot.pause(0)
-        while (self.desk.job or self.app._is_stale) and not self.desk.files.has_left:
+        while (self.desk.job or self.app._is_stale) and not self.desk.saver.has_left:
             await self.pilot.pause(0.01)
 
     async def press(self, *keys):
@@ -74,7 +74,7 @@ class Sitting:
     def __init__(self, size=(80, 24), **how):
         self.size, self.has_exited, self.copied = size, False, ""
         self.desk = Desk(start(**how), self)
-        self.desk.attempt(self.desk.files.begin)
+        self.desk.attempt(self.desk.opener.begin)
         self.settle()
 
     def exit(self):

@@ -70,8 +70,9 @@ SIZES = [(80, 24)] * 6 + [(60, 20), (61, 45), (100, 22), (140, 36), (160, 24), (
 
 
 def values_of(column, rows):
+    """A category stands as its place in the column's order, since numbers read as categories sort by value."""
     return [
-        None if rank == MISSING else column.value(rank) if column.is_numeric else column.text(rank)
+        None if rank == MISSING else column.value(rank) if column.is_numeric else f"{rank:06}"
         for rank in column.ranks[rows].tolist()
     ]
 

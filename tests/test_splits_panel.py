@@ -146,7 +146,7 @@ async def test_opening_with_completion_then_saving_and_quitting():
         assert "exists already" in user.text and "1,A" in Path("week three.csv").read_text()
         await user.pilot.press("y")
         await user.settle()
-        assert user.desk.files.has_left
+        assert user.desk.saver.has_left
     assert read_file("week three.csv", Options()).table().bag.counts == (2,)
 
 

@@ -18,20 +18,16 @@ import asyncssh
 from gini_tui.classroom import limits
 from gini_tui.classroom.door import Door, host_key
 from gini_tui.classroom.forker import Forker
+from gini_tui.classroom.log import Log
 from gini_tui.classroom.seat import Seat
 from gini_tui.core.errors import InputError, quoted
-from gini_tui.draw.text import shown
 from gini_tui.tui.start import Start
-
-
-def log(text: str) -> None:
-    with suppress(OSError):
-        print(shown(text), flush=True)
 
 
 class Room:
     def __init__(self, forker: Forker, door: Door, most: int) -> None:
         self.forker, self.door, self.most = forker, door, most
+        self.log = Log()
         self.seats: set[Seat] = set()
         self.waiting: dict[Student, None] = {}
 
@@ -48,7 +44,7 @@ class Room:
             asyncio.get_running_loop().call_later(0.1, gc.collect)
 
     def _report(self, seat: Seat, did: str) -> None:
-        log(f"{time.strftime('%H:%M:%S')} {seat.student.name} {did}: {len(self.seats)} connected")
+        self.log(f"{time.strftime('%H:%M:%S')} {seat.student.name} {did}: {len(self.seats)} connected")
 
 
 class Student(asyncssh.SSHServer):
@@ -165,7 +161,7 @@ async def _serve(room: Room, host: str, port: int, key: asyncssh.SSHKey) -> int:
         loop.add_signal_handler(number, over.put_nowait, 0)
     loop.add_reader(room.forker, over.put_nowait, 1)
     for text in board(host, listener.sockets[0].getsockname(), room, key.get_fingerprint()):
-        log(text)
+        room.log(text)
     status = await over.get()
     loop.remove_reader(room.forker)
     listener.close()
@@ -173,11 +169,12 @@ async def _serve(room: Room, host: str, port: int, key: asyncssh.SSHKey) -> int:
     for seat in seats:
         seat.end("Your teacher has closed the class. Goodbye.")
     await asyncio.sleep(0.5 if seats else 0)
-    log(
+    room.log(
         "The process that starts the students' apps has died, so the class is closed."
         if status
         else "The class is closed."
     )
+    room.log.close()
     return status
 
 

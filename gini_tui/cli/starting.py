@@ -13,6 +13,7 @@ from gini_tui.cli.sources import check_one_source, chosen_measure, chosen_readin
 from gini_tui.core.errors import InputError
 from gini_tui.core.limits import MAX_BYTES
 from gini_tui.data.arguments import reading_options
+from gini_tui.data.options import Options
 from gini_tui.data.typed_bag import parse_bag
 from gini_tui.draw.text import shown
 from gini_tui.tui.launch import run_app, take_keyboard
@@ -43,7 +44,7 @@ def run(given: Namespace) -> int:
         and os.path.isfile(given.file)
         and _READ_FIRST < os.path.getsize(given.file) <= MAX_BYTES
     ):
-        return run_app(replace(start, read=partial(_read_file, given.file, given)))
+        return run_app(replace(start, read=partial(_read_file, given.file), options=reading_options(given)))
     if not example_bag(given) and (reading := chosen_reading(given)):
         start = replace(start, reading=_checked(reading, given.feature))
     if given.command == "serve":
@@ -53,10 +54,10 @@ def run(given: Namespace) -> int:
     return run_app(start)
 
 
-def _read_file(path: str, given: Namespace, progress: Progress = lambda share: None) -> Reading:
+def _read_file(path: str, options: Options, progress: Progress = lambda share: None) -> Reading:
     from gini_tui.data.reader import read_file
 
-    return read_file(path, reading_options(given), progress)
+    return read_file(path, options, progress)
 
 
 def _checked(reading: Reading, feature: str) -> Reading:
@@ -76,7 +77,7 @@ def _serve(given: Namespace, start: Start) -> int:
         raise InputError("serve needs Linux, macOS or another Unix. On Windows, run it inside WSL.")
     from gini_tui.classroom.server import serve
 
-    handouts = [_checked(_read_file(path, given), "") for path in given.files]
+    handouts = [_checked(_read_file(path, reading_options(given)), given.feature) for path in given.files]
     for reading in handouts:
         print(shown(f"{reading.name}: {' '.join(reading.notes)}"), file=sys.stderr)
     start = replace(start, handouts=handouts, guest=True)

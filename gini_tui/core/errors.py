@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 # Control characters, line breaks, changes of writing direction, and bytes that were not text.
 _OBEYED = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]").sub
@@ -9,6 +10,14 @@ _OBEYED = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udff
 
 class InputError(ValueError):
     """Bad input. The message gives the cause, the place and the way out."""
+
+
+class AmbiguousError(InputError):
+    """Input that can be read in several ways. Each way, in words, has the reading options that take it."""
+
+    def __init__(self, question: str, advice: str, ways: dict[str, dict[str, Any]]) -> None:
+        super().__init__(f"{question} {advice}")
+        self.question, self.ways = question, ways
 
 
 def quoted(text: str, most: int = 40) -> str:

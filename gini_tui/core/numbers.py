@@ -48,9 +48,9 @@ def parse_decimal(text: str) -> str:
     """A typed value of x, spelled as the plain decimal that a file would hold."""
     value = parse_fraction(text)
     if decimal_places(value) is None:
+        near = Decimal(value.numerator) / value.denominator
         raise InputError(
-            f"{text.strip()} has no exact decimal: its digits never end. "
-            f"Type a rounded one, such as {float(value):.3g}."
+            f"{text.strip()} has no exact decimal: its digits never end. Type a rounded one, such as {near:.3g}."
         )
     plain = text.strip() if is_number(text.strip()) else decimal_text(value)
     exact(plain)

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gini_tui.core.errors import InputError, counted, quoted
+from gini_tui.core.errors import AmbiguousError, InputError, counted, quoted
 from gini_tui.core.limits import MAX_COLUMNS
 from gini_tui.data.first_rows import FirstRows, Row
 from gini_tui.data.options import Options
@@ -59,10 +59,16 @@ def find_layout(sample: Sequence[Row], options: Options) -> Layout:
     start = top + bool(names)
     if names and start < len(rows) and (first.is_units(start) if options.units is None else options.units):
         if options.units is None:
-            raise InputError(
-                f"Line {rows[start].line} has words where numbers belong: {quoted(', '.join(rows[start].cells))}. "
-                f"If they are units, add --units. If they are the header, add --skip {rows[start].line - 1}. "
-                "If they are data, add --no-units."
+            line, cells = rows[start]
+            raise AmbiguousError(
+                f"Line {line} has words where numbers belong: {quoted(', '.join(cells))}.",
+                "If they are units, add --units. If they are the header, "
+                f"add --skip {line - 1}. If they are data, add --no-units.",
+                {
+                    "They are units": {"units": True},
+                    "They are the header": {"skip": line - 1},
+                    "They are data": {"units": False},
+                },
             )
         notes.append(f"Left out the units on line {rows[start].line}.")
         start += 1

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gini_tui.core.errors import InputError, quoted
+from gini_tui.core.errors import AmbiguousError, quoted
 from gini_tui.core.measures import Array
 from gini_tui.data.texts import Texts
 
@@ -76,10 +76,12 @@ class Numerals(NamedTuple):
         # Beside 850, nobody means one and a bit by 1,234.
         if self.texts.matching("-?[2-9][0-9]{2}").any() and self.texts.matching("-?[1-3][.,][0-9]{3}").any():
             return whole
-        raise InputError(
-            f"{quoted(cell)} on line {lines[row]} of {quoted(name)} could be {re.sub('[.,]', '', cell)} or "
-            f"{cell.replace(',', '.')}, and no other number tells. Add --decimal {whole} for the first, "
-            f"or --decimal {part} for the second."
+        large, small = re.sub("[.,]", "", cell), cell.replace(",", ".")
+        raise AmbiguousError(
+            f"{quoted(cell)} on line {lines[row]} of {quoted(name)} could be {large} or {small}, "
+            "and no other number tells.",
+            f"Add --decimal {whole} for the first, or --decimal {part} for the second.",
+            {f"It is {large}": {"decimal": whole}, f"It is {small}": {"decimal": part}},
         )
 
     def plain(self, mark: str) -> Texts:

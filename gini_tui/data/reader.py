@@ -55,7 +55,8 @@ def _read(name: str, grid: Callable[[], Grid], options: Options, progress: Progr
     try:
         return _typed(name, grid(), options, progress)
     except InputError as error:
-        raise InputError(f"Cannot read {name}. {error}") from error
+        error.args = (f"Cannot read {name}. {error}",)
+        raise
     except FileNotFoundError as error:
         raise InputError(f"There is no file {quoted(name, 200)}. Check its name and folder.") from error
     except OSError as error:

@@ -23,6 +23,7 @@ from gini_tui.data.texts import ListTexts
 from gini_tui.data.typed_bag import QUOTED, spelled, typed_name
 
 LESSON_ROWS = "1:A 2:A 4:B 5:B"
+_COMMAND_LINE_ROWS = 5000
 _row = re.compile(rf'[\s,;]*([^\s:]*) ?:(?: (?![^\s"]*:))?({QUOTED}|\S*?)[,;]?(?=\s|$)').match
 _next_row = re.compile(r"[\s,;]*([^\s:,;]+):([^\s:,;\"]+)[,;](?=[^\s:,;]+:)").match
 _pair = re.compile(rf"({QUOTED}|\S+?)(?:\s*[:;]\s*|,?\s+|,(?![0-9]+[\s:;,]))(.+)").fullmatch
@@ -51,7 +52,7 @@ def parse_rows(text: str, options: Options, name: str = "typed rows") -> Reading
         (typed_numbers("x", values), label),
         options._replace(label="label"),
         (f"{counted(len(values), 'row')}.", *typist.notes),
-        is_typed=True,
+        is_typed=len(values) <= _COMMAND_LINE_ROWS,
     )
 
 

@@ -43,7 +43,8 @@ def workbook_grid(data: bytes, options: Options) -> Grid:
         # A sheet's cells cannot slip into the wrong column, so a remark beside the table is just another column.
         layout = find_layout(sample, options)._replace(width=len(sample[0].cells))
     except InputError as error:
-        raise InputError(f"On the sheet {quoted(name)} (--sheet): {error}") from error
+        error.args = (f"On the sheet {quoted(name)} (--sheet): {error}",)
+        raise
     return gather(
         rows, layout, f"sheet {quoted(name)}" + f" of {len(book.sheet_names)} (--sheet)" * (len(book.sheet_names) > 1)
     )

@@ -56,7 +56,8 @@ def _table(grid: Grid) -> str:
     page = max(sum(sizes), _PAGE_CHARACTERS)
     font = r"\small" * (page > _PAGE_CHARACTERS)
     kinds = "".join(
-        rf"@{{}}>{{\raggedright\arraybackslash{font}}}p{{{size / page - 0.011:.3f}\linewidth}}@{{\hspace{{0.01\linewidth}}}}"
+        rf"@{{}}>{{\raggedright\arraybackslash{font}}}p{{{size / page - 0.011:.3f}\linewidth}}"
+        r"@{\hspace{0.01\linewidth}}"
         for size in sizes
     )
     rows = (row(cells, place in grid.marked) for place, cells in enumerate(grid.rows))

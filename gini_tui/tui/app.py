@@ -47,7 +47,7 @@ class GiniApp(App[None], inherit_bindings=False):
         return SturdyDriver
 
     def compose(self) -> ComposeResult:
-        self.desk.attempt(self.desk.files.begin)
+        self.desk.attempt(self.desk.opener.begin)
         yield self.canvas
 
     def wake(self) -> None:

@@ -49,11 +49,10 @@ def derive(desk: Desk, title: str, work: Callable[[Study, Progress], Study], don
     study = desk.study
 
     def finished(result: Study) -> None:
-        if desk.study is not study or desk.prompt not in (None, asked):
+        if desk.study is not study:
             raise InputError(f"{title} was stopped by a change meanwhile. Try again.")
         done(result)
 
-    asked = desk.prompt
     desk.work(title, partial(work, study), finished)
 
 

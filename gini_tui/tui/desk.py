@@ -9,16 +9,17 @@ from importlib import import_module
 from itertools import count
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from gini_tui.core.errors import InputError
+from gini_tui.core.errors import InputError, quoted, visible
 from gini_tui.core.measures import MEASURES, Measure
 from gini_tui.draw.text import Action
 from gini_tui.tui import menus
 from gini_tui.tui.dialogs import Dialog
-from gini_tui.tui.files import Files
 from gini_tui.tui.job import Job
 from gini_tui.tui.keys import Key, find_key
+from gini_tui.tui.opener import Opener
 from gini_tui.tui.panel import Panel
 from gini_tui.tui.prompt import Prompt
+from gini_tui.tui.saver import Saver
 from gini_tui.tui.start import PANELS, Start
 from gini_tui.tui.state import History, State
 
@@ -53,7 +54,7 @@ class Desk:
         self.job: Job | None = None
         self.visit: Visit | None = None
         self.message, self.is_error, self.is_note = "", False, False
-        self.files = Files(self)
+        self.opener, self.saver = Opener(self), Saver(self)
         self._panels: dict[str, Panel] = {}
         self._revisions = count(1)
 
@@ -107,10 +108,19 @@ class Desk:
         """A message lasts until the next key. It covers the foot of the panels, but they make room for a note."""
         self.message, self.is_error, self.is_note = message, is_error, is_note
 
-    def work(self, title: str, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
-        self._cancel()
-        self.job = Job(title, work, done, self.host.wake)
-        self._finish()
+    def work(
+        self, title: str, work: Callable[[Progress], T], done: Callable[[T], object], can_stop: bool = True
+    ) -> None:
+        if self.job:
+            raise InputError(f"{self.job.title} is not done yet. Wait for it{', or press esc' * self.job.can_stop}.")
+        self.job = Job(title, work, done, self.host.wake, can_stop)
+        if self.job.is_over and not self.dialog:
+            self._hand_over(self.job)
+
+    def cancel(self) -> None:
+        if self.job and self.job.can_stop:
+            self.job.is_cancelled, self.job = True, None
+            self.say("Cancelled. Nothing has changed.")
 
     # Input
 
@@ -140,22 +150,25 @@ class Desk:
 
     def paste(self, text: str) -> None:
         self.say("")
-        entries = [" ".join(entry.split()) for entry in text.splitlines()[: _PASTED_ENTRIES + 1] if entry.strip()]
+        entries = [
+            visible(" ".join(entry.split())) for entry in text.splitlines()[: _PASTED_ENTRIES + 1] if entry.strip()
+        ]
         if self.prompt and len(entries) < 2:
             self.attempt(partial(self.prompt.insert, "".join(entries)))
         elif self.prompt and self.prompt.stays:
             self.attempt(partial(self._enter_each, self.prompt, entries))
         elif text.strip():
             self._close()
-            self.attempt(partial(self.files.paste, text))
+            self.attempt(partial(self.opener.paste, text))
 
     def tick(self) -> None:
-        self.attempt(self._finish)
+        self.attempt(lambda: None)
 
     def attempt(self, act: Callable[[], object]) -> None:
         """Bad input is explained in place, and changes nothing."""
         try:
             act()
+            self._finish()
         except InputError as error:
             self.say(str(error), is_error=True)
         except MemoryError:
@@ -169,7 +182,9 @@ class Desk:
             return [Key("enter", self._submit, label="add" if prompt.stays else "ok"), *complete, done]
         if self.dialog:
             return self.dialog.bindings(self._close)
-        cancel = [Key("escape", self._cancel, "stop the work in progress", "cancel")] * bool(self.job)
+        cancel = [Key("escape", self.cancel, "stop the work in progress", "cancel")] * bool(
+            self.job and self.job.can_stop
+        )
         return [*cancel, *self.panel().bindings(), *self.common_keys()]
 
     def common_keys(self) -> list[Key]:
@@ -185,10 +200,10 @@ class Desk:
                 "undo" if self.history.past else "",
             ),
             Key("r ctrl+y", partial(self._undo, False), "", "redo" if self.history.future else ""),
-            *self.files.bindings(),
+            *([] if self.start.guest else [self.opener.key(), self.saver.key()]),
             Key("c", lambda: menus.copy_grid(self, self.panel().grid()), "copy the table in view"),
             Key("? f1", partial(menus.help_page, self), "this help", "help"),
-            Key("q", self.files.quit, "quit (ctrl+c too)", "quit"),
+            Key("q", self.saver.quit, "quit (ctrl+c too)", "quit"),
         ]
 
     def measure_key(self) -> Key:
@@ -199,7 +214,7 @@ class Desk:
 
     def _press(self, name: str) -> None:
         if name == "ctrl+c":
-            self.files.quit()
+            self.saver.quit()
         elif key := find_key(self.bindings(), name):
             key.run()
         elif self.prompt and self.prompt.arrows_submit and name in ("up", "down"):
@@ -227,9 +242,15 @@ class Desk:
             raise InputError(
                 f"Up to {_PASTED_ENTRIES} rows can be pasted here. Press esc, and paste them as a new table."
             )
-        for entry in entries:
-            prompt.set(entry)
-            self._submit()
+        before, edits = self.state, len(self.history.past)
+        try:
+            for entry in entries:
+                prompt.submit(entry)
+        except InputError as error:
+            self.history.state = before
+            del self.history.past[edits:]
+            raise InputError(f"No row was added. In {quoted(entry)}: {error}") from error
+        del self.history.past[edits + 1 :]
 
     def _close(self) -> None:
         self.prompt = self.dialog = None
@@ -243,12 +264,11 @@ class Desk:
             else f"There is nothing to {'undo' if back else 'redo'}."
         )
 
-    def _cancel(self) -> None:
-        if self.job:
-            self.job.is_cancelled, self.job = True, None
-            self.say("Cancelled. Nothing has changed.")
-
     def _finish(self) -> None:
-        if (job := self.job) and job.is_over:
-            self.job = None
-            job.finish()
+        """An entry or a choice is about the state on screen, so a result waits until it is made."""
+        if self.job and self.job.is_over and not self.prompt and not self.dialog:
+            self._hand_over(self.job)
+
+    def _hand_over(self, job: Job) -> None:
+        self.job = None
+        job.finish()

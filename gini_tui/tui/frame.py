@@ -83,7 +83,7 @@ def _tabs(desk: Desk, cells: int) -> Line:
     state, facts = desk.state, []
     if desk.front in ("splits", "tree") and state.study:
         facts += [
-            short(state.source.name, max(cells - 66, 10)) + "*" * desk.files.is_unsaved(state),
+            short(state.source.name, max(cells - 66, 10)) + "*" * desk.saver.is_unsaved(state),
             counted(state.study.table.bag.size, "row"),
         ]
         facts += [f"leaf {state.min_leaf:,}+"] * (state.min_leaf > 1)

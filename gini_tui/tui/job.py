@@ -21,14 +21,16 @@ class Job:
         work: Callable[[Callable[[float], None]], Any],
         done: Callable[[Any], object],
         wake: Callable[[], None],
+        can_stop: bool,
     ) -> None:
         self.title, self.share, self.is_cancelled, self.is_over = title, 0.0, False, False
+        self.can_stop = can_stop
         self._done, self._wake = done, wake
         self._result: Any = None
         self._error: BaseException | None = None
-        thread = threading.Thread(target=self._run, args=(work,), daemon=True)
-        thread.start()
-        thread.join(_UNNOTICED)
+        self.thread = threading.Thread(target=self._run, args=(work,), daemon=True)
+        self.thread.start()
+        self.thread.join(_UNNOTICED)
 
     def finish(self) -> None:
         """Hand over the result, or raise the work's error, on the app's own thread."""

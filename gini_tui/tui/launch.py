@@ -17,7 +17,7 @@ from gini_tui.core.errors import InputError, visible
 from gini_tui.core.measures import GINI
 from gini_tui.data.options import Options
 from gini_tui.tui.start import Start
-from gini_tui.tui.state import LESSON_BAG
+from gini_tui.tui.state import LESSON_BAG, State
 
 if TYPE_CHECKING:
     from gini_tui.tui.app import GiniApp
@@ -87,50 +87,54 @@ def _load_the_rest() -> None:
 
 def _say_farewell(app: GiniApp) -> None:
     desk, lines = app.desk, []
-    if sys.platform != "win32":
-        for number in signal.SIGTERM, signal.SIGHUP:
-            signal.signal(number, signal.SIG_IGN)
+    for name in "SIGTERM", "SIGHUP", "SIGINT":
+        with suppress(AttributeError):  # Windows has no SIGHUP.
+            signal.signal(getattr(signal, name), signal.SIG_IGN)
     if app.failure:
         lines.append("gini-tui has met a fault of its own, and has stopped.")
-        if not desk.start.guest:
-            lines += "".join(traceback.format_exception(app.failure)).splitlines()
-    if not desk.files.has_left:
+    if not desk.start.guest:
+        # Quitting straight after a save leaves no time to read how the file is reopened.
+        lines += [desk.message] * (desk.saver.has_left and bool(desk.message))
+        lines += "".join(traceback.format_exception(app.failure)).splitlines() if app.failure else []
         try:
-            lines += [f"Unsaved edits are in {path}, and the next launch offers them." for path in desk.files.rescue()]
+            lines += [f"Unsaved edits are in {path}, and the next launch offers them." for path in desk.saver.rescue()]
         except (InputError, OSError) as error:
             lines.append(f"Unsaved edits could not be kept. {error}")
-    if command := reopening_command(desk):
-        lines += ["To come back to this:", command]
+        lines += ["To come back to this:", *commands] if (commands := reopening_commands(desk)) else []
     with suppress(OSError):
         print("".join(f"{visible(text)}\n" for text in lines), end="", flush=True)
 
 
-def reopening_command(desk: Desk) -> str:
-    """The command line for the bag and the typed rows, if either was edited."""
+def reopening_commands(desk: Desk) -> list[str]:
+    """A command line for each typed table that was edited. The last has the bag too, if that was."""
     from gini_tui.data.typed_bag import bag_text
 
-    state, words = desk.state, []
-    if state.bag != (desk.start.bag or LESSON_BAG) or (desk.start.bag and state.revision):
-        words += _option("--bag", bag_text(state.bag))
-    typed = [
-        each
-        for each in desk.history.latest_of_each_table()
-        if each.source.typed and (each.revision or (words and desk.start.reading))
+    state = desk.state
+    typed = [each for each in desk.history.latest_of_each_table() if each.source.typed]
+    is_bag_edited = state.bag != (desk.start.bag or LESSON_BAG)
+    commands = [
+        _rows_options(each)
+        for each in typed
+        if each.revision or (is_bag_edited and each is state and desk.start.reading)
     ]
-    if typed and (study := typed[-1].study):
-        from gini_tui.data.arguments import flags
-        from gini_tui.data.saving import reopening
-        from gini_tui.data.typed_rows import rows_text
-
-        sure = reopening(study.table, typed[-1].source.options)
-        words += _option("--rows", rows_text(study.table))
-        words += flags(Options(missing=sure.missing, keep_case=sure.keep_case, categories=sure.categories))
-    if not words:
-        return ""
-    words += ["--measure", state.measure.name] * (state.measure is not GINI) + ["--min-leaf", str(state.min_leaf)] * (
+    if is_bag_edited or (commands and desk.start.bag):
+        commands[-1:] = [_option("--bag", bag_text(state.bag)) + (commands[-1] if commands else [])]
+    search = ["--measure", state.measure.name] * (state.measure is not GINI) + ["--min-leaf", str(state.min_leaf)] * (
         state.min_leaf > 1
     )
-    return shlex.join(["gini-tui", *words])
+    return [shlex.join(["gini-tui", *words, *search]) for words in commands]
+
+
+def _rows_options(state: State) -> list[str]:
+    from gini_tui.data.arguments import flags
+    from gini_tui.data.saving import reopening
+    from gini_tui.data.typed_rows import rows_text
+
+    assert state.study
+    sure = reopening(state.study.table, state.source.options)
+    return _option("--rows", rows_text(state.study.table)) + flags(
+        Options(missing=sure.missing, keep_case=sure.keep_case, categories=sure.categories)
+    )
 
 
 def _option(name: str, value: str) -> list[str]:

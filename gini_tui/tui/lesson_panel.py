@@ -211,7 +211,7 @@ class LessonPanel(Panel):
             self.desk.commit("opening the lesson's bag", bag=self.desk.state.lesson_bag)
             self.desk.say(says)
         else:
-            self.desk.files.show(
+            self.desk.opener.show(
                 parse_rows(rows_text(self._study().table), Options(), "lesson rows"), says=says, measure=GINI
             )
 

@@ -46,7 +46,7 @@ def examples(desk: Desk) -> None:
         Choice(
             each.name,
             f"From your teacher: {counted(len(each.columns[0].cells), 'row')}",
-            partial(desk.files.show, each),
+            partial(desk.opener.show, each, desk.start.feature),
         )
         for each in desk.start.handouts
     ]
@@ -64,7 +64,7 @@ def _open(desk: Desk, example: Example) -> None:
         desk.say(f"{example.teaches}.")
     else:
         says = f"{example.teaches}. {example.credit}"
-        desk.files.show(example.read(Options()), says=says, measure=measure_named(example.measure or "gini"))
+        desk.opener.show(example.read(Options()), says=says, measure=measure_named(example.measure or "gini"))
 
 
 def copy_grid(desk: Desk, grid: Grid | None) -> None:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from gini_tui.core.bag import Bag
 from gini_tui.core.measures import GINI, Measure
+from gini_tui.data.options import Options
 
 if TYPE_CHECKING:
     from gini_tui.core.growth import Progress
@@ -20,14 +21,15 @@ GUEST_SIZE = 400, 120
 
 @dataclass(frozen=True)
 class Start:
-    """A table is either a `reading` already, or is read by `read` while the app shows its progress.
+    """A table is either a `reading` already, or is `read` with the `options` while the app shows its progress.
 
     `handouts` are a teacher's files, for the examples menu. A `guest` never touches this machine's files.
     """
 
     bag: Bag | None = None
     reading: Reading | None = None
-    read: Callable[[Progress], Reading] | None = None
+    read: Callable[[Options, Progress], Reading] | None = None
+    options: Options = field(default_factory=Options)
     feature: str = ""
     measure: Measure = GINI
     min_leaf: int = 1

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from gini_tui.core.bag import Bag
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from gini_tui.core.study import Study
 
 LESSON_BAG = Bag.of(red=3, black=2)
+_FEWEST_KEPT, _KEPT_ROWS = 20, 20_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +70,16 @@ class History:
         self.past.append(Edit(self.state.shelved(), what, panel))
         self.future.clear()
         self.state = state
+        # An edit keeps a copy of its column's ranks, so a long table has a shorter memory.
+        rows = len(state.study.table.deleted) if state.study else 0
+        if len(self.past) > _FEWEST_KEPT and len(self.past) * rows > _KEPT_ROWS:
+            same = (
+                at
+                for at, (edit, later) in enumerate(pairwise(self.past))
+                if edit.state.source is later.state.source is state.source
+            )
+            if (oldest := next(same, len(self.past))) < len(self.past) - _FEWEST_KEPT:
+                del self.past[oldest]
 
     def step(self, back: bool) -> Edit | None:
         """Undo or redo one edit, if there is one."""
