@@ -1,5 +1,6 @@
 """Driving the app in tests: through Textual's pilot, or for long runs, at the desk itself."""
 
+import time
 from contextlib import asynccontextmanager
 
 from textual import events
@@ -12,6 +13,7 @@ from gini_tui.tui.app import GiniApp
 from gini_tui.tui.desk import Desk
 from gini_tui.tui.frame import frame
 from gini_tui.tui.start import Start
+from gini_tui.tui.waiting_panel import WaitingPanel
 
 
 def start(example=None, rows=None, **more):
@@ -87,8 +89,11 @@ class Sitting:
         pass
 
     def settle(self):
-        while self.desk.job:
+        while (job := self.desk.job) and not (job.is_over and (self.desk.dialog or self.desk.prompt)):
+            job.thread.join()
             self.desk.tick()
+        while isinstance(self.desk.panel(), WaitingPanel):
+            time.sleep(0.01)
         self.frame = frame(self.desk, *self.size)
 
     def press(self, *keys):

@@ -6,9 +6,12 @@ from pathlib import Path
 import pytest
 from sitting import Sitting
 
+from gini_tui.core.tree import Tree
 from gini_tui.data import reader, saving
 from gini_tui.data.options import Options
+from gini_tui.draw.text import plain
 from gini_tui.tui import state
+from gini_tui.tui.frame import frame
 from gini_tui.tui.launch import reopening_commands
 
 SMALL = "x,y\n1,A\n2,B\n3,B\n"
@@ -96,3 +99,13 @@ def test_undo_of_a_long_table_is_bounded(sitting, monkeypatch):
     monkeypatch.setattr(state, "_KEPT_ROWS", 1)
     sitting.press("tab", *["space"] * 50)
     assert len(sitting.desk.history.past) == 20
+
+
+def test_a_slow_tree_shows_no_old_number_and_leaves_the_keys_alive(sitting, monkeypatch):
+    sitting.press("t", "*", "s", "tab", "space")
+    gate = held(monkeypatch, Tree, "on")
+    press(sitting, "t", "down")
+    assert "Working the tree out again" in plain(frame(sitting.desk, 80, 24).lines)
+    gate.set()
+    sitting.settle()
+    assert "3 of 3 rows right" in sitting.text and "[3]" in sitting.text

@@ -82,7 +82,8 @@ class ArrayCells:
         return len(self.values)
 
     def __getitem__(self, row: int) -> str:
-        return str(self.values[row])
+        # NumPy's own text is slower, and differs only for floats of other sizes.
+        return str(self.values.item(row) if self.values.itemsize == 8 else self.values[row])
 
     def take(self, rows: Array) -> list[str]:
         return [str(value) for value in self.values[rows]]

@@ -10,7 +10,7 @@ from gini_tui.core.measures import Array
 
 MISSING = 2**24 - 1
 """The rank of a missing value: above every other, and small enough to pack with a class."""
-CHUNK = 2**15
+CHUNK = 2**14
 """Long arrays are worked through in pieces of this size, whose temporaries stay in the processor's cache."""
 _SAMPLE, _FEW = 2000, 250
 _MULTIPLIERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93], np.uint64)
@@ -73,16 +73,18 @@ def looked_up(values: Array) -> Ranks | None:
     if len(np.unique_values(bits[:: 4 * step])) > _FEW:
         return None
     seen, places = np.unique(bits[::step], return_index=True)
-    multiplier = next((each for each in _MULTIPLIERS if len(set((seen * each >> 48).tolist())) == len(seen)), None)
+    # A table of about the square of their number gives each value a slot of its own.
+    shift = 64 - min(2 * len(seen).bit_length() + 2, 16)
+    multiplier = next((each for each in _MULTIPLIERS if len(set((seen * each >> shift).tolist())) == len(seen)), None)
     if multiplier is None:
         return None
     few = from_order(len(seen), *in_order(seen.view(values.dtype)))
-    bits_of, rank_of = np.full(2**16, seen[0]), np.empty(2**16, np.int32)
-    bits_of[seen * multiplier >> 48], rank_of[seen * multiplier >> 48] = seen, few.ranks
+    bits_of, rank_of = np.full(2 ** (64 - shift), seen[0]), np.empty(2 ** (64 - shift), np.int32)
+    bits_of[seen * multiplier >> shift], rank_of[seen * multiplier >> shift] = seen, few.ranks
     ranks = np.empty(len(values), np.int32)
     for start in range(0, len(values), CHUNK):
         piece = bits[start : start + CHUNK]
-        slots = (piece * multiplier >> 48).view(np.int64)
+        slots = (piece * multiplier >> shift).view(np.int64)
         if not (bits_of.take(slots) == piece).all():
             return None
         rank_of.take(slots, out=ranks[start : start + CHUNK], mode="clip")

@@ -53,6 +53,13 @@ class Study:
     def tree(self) -> Tree:
         return self.grown.on(self.table, self.search) if self.grown else Tree.of(self.table, self.search)
 
+    @property
+    def is_tree_stale(self) -> bool:
+        """Whether `tree` has yet to make its cuts again."""
+        return "tree" not in vars(self) and bool(
+            self.grown and self.grown.depth and not self.grown.is_on(self.table, self.search)
+        )
+
     @cached_property
     def node(self) -> int:
         return self.tree.reached_by(self.path) if self.path else 0

@@ -40,9 +40,12 @@ class Tree:
     def collapsed(self, index: int) -> Tree:
         return self._spliced(index, [Node(*self.nodes[index][:3])], self.order)
 
+    def is_on(self, table: Table, search: Search) -> bool:
+        return table.same_as(self.table) and search == self.search
+
     def on(self, table: Table, search: Search) -> Tree:
         """The same rules on other rows, with every number worked out afresh."""
-        if table.same_as(self.table) and search == self.search:
+        if self.is_on(table, search):
             return self
         root = Tree.of(table, search)
         is_alike = table.label == self.table.label and all(

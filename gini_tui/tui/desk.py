@@ -22,6 +22,7 @@ from gini_tui.tui.prompt import Prompt
 from gini_tui.tui.saver import Saver
 from gini_tui.tui.start import PANELS, Start
 from gini_tui.tui.state import History, State
+from gini_tui.tui.waiting_panel import WaitingPanel
 
 if TYPE_CHECKING:
     from gini_tui.core.growth import Progress
@@ -56,6 +57,7 @@ class Desk:
         self.message, self.is_error, self.is_note = "", False, False
         self.opener, self.saver = Opener(self), Saver(self)
         self._panels: dict[str, Panel] = {}
+        self._waiting = WaitingPanel(self)
         self._revisions = count(1)
 
     @property
@@ -74,7 +76,9 @@ class Desk:
 
     def panel(self, name: str = "") -> Panel:
         """A panel is loaded when it is first shown."""
-        name = name or self.front
+        name, study = name or self.front, self.state.study
+        if name == "tree" and study and self._waiting.is_needed(study):
+            return self._waiting
         if name not in self._panels:
             self._panels[name] = getattr(import_module(f"gini_tui.tui.{name}_panel"), f"{name.title()}Panel")(self)
         return self._panels[name]
