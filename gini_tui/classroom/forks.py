@@ -34,7 +34,7 @@ from gini_tui.tui.start import Start
 REQUEST_BYTES = 1024
 # Guests open no files. Only a paste of very many cells needs polars, and pays for it alone.
 _UNUSED = ("polars_texts", "workbook")
-_LOADED_LATE = ("numpy.ma", "textual.layouts.factory", "textual.pilot", "textual.scrollbar")
+_LOADED_LATE = ("textual.layouts.factory", "textual.pilot", "textual.scrollbar")
 
 
 def main() -> None:

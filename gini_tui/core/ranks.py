@@ -10,8 +10,7 @@ from gini_tui.core.measures import Array
 
 MISSING = 2**24 - 1
 """The rank of a missing value: above every other, and small enough to pack with a class."""
-CHUNK = 2**14
-"""Long arrays are worked through in pieces of this size, whose temporaries stay in the processor's cache."""
+
 _SAMPLE, _FEW = 2000, 250
 _MULTIPLIERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93], np.uint64)
 
@@ -21,6 +20,14 @@ class Ranks(NamedTuple):
 
     ranks: Array
     holders: Array
+
+
+def piece_of(length: int) -> int:
+    """Long arrays are worked through in pieces, whose temporaries stay in the processor's cache.
+
+    The longest get larger pieces, as threads that swap turns at every small one gain nothing.
+    """
+    return 2**14 if length < 2**18 else 2**16
 
 
 def in_order(values: Array) -> tuple[Array, Array]:
@@ -45,8 +52,8 @@ def _nearly_in_order(values: Array) -> Array:
     """Sort each float's leading bits with its row packed below them, which is much quicker than argsort."""
     keys = np.add(values, 0.0, dtype=np.float64).view(np.int64)
     row_mask = 2 ** len(values).bit_length() - 1
-    for start in range(0, len(keys), CHUNK):
-        piece = keys[start : start + CHUNK]
+    for start in range(0, len(keys), size := piece_of(len(keys))):
+        piece = keys[start : start + size]
         piece ^= piece >> 63 & 2**63 - 1  # Negative floats run backwards as integers.
         piece &= ~row_mask
         piece |= np.arange(start, start + len(piece))
@@ -70,7 +77,7 @@ def looked_up(values: Array) -> Ranks | None:
     if len(values) < 4 * _SAMPLE or values.itemsize != 8:
         return None
     bits, step = values.view(np.uint64), len(values) // _SAMPLE | 1
-    if len(np.unique_values(bits[:: 4 * step])) > _FEW:
+    if len(set(bits[:: 4 * step].tolist())) > _FEW:
         return None
     seen, places = np.unique(bits[::step], return_index=True)
     # A table of about the square of their number gives each value a slot of its own.
@@ -82,10 +89,10 @@ def looked_up(values: Array) -> Ranks | None:
     bits_of, rank_of = np.full(2 ** (64 - shift), seen[0]), np.empty(2 ** (64 - shift), np.int32)
     bits_of[seen * multiplier >> shift], rank_of[seen * multiplier >> shift] = seen, few.ranks
     ranks = np.empty(len(values), np.int32)
-    for start in range(0, len(values), CHUNK):
-        piece = bits[start : start + CHUNK]
+    for start in range(0, len(values), size := piece_of(len(values))):
+        piece = bits[start : start + size]
         slots = (piece * multiplier >> shift).view(np.int64)
         if not (bits_of.take(slots) == piece).all():
             return None
-        rank_of.take(slots, out=ranks[start : start + CHUNK], mode="clip")
+        rank_of.take(slots, out=ranks[start : start + size], mode="clip")
     return Ranks(ranks, places[few.holders] * step)

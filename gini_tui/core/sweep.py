@@ -10,7 +10,7 @@ import numpy as np
 
 from gini_tui.core.bag import Bag
 from gini_tui.core.measures import Array, Measure, Score
-from gini_tui.core.ranks import CHUNK
+from gini_tui.core.ranks import piece_of
 
 CODE_BITS = 7
 CODE_MASK = 2**CODE_BITS - 1
@@ -31,7 +31,7 @@ def sweep(keys: Array, bag: Bag, measure: Measure, min_leaf: int) -> tuple[Array
     is_dense = len(ends) * len(totals) <= 3 * flat.size + 2000
     row_tallies = None if is_dense else _running_tallies(keys, totals, measure)
     estimates, start, before = np.empty(len(ends)), 0, np.zeros((len(totals), 1), np.intp)
-    step = max(CHUNK // len(totals), 1) if is_dense else CHUNK
+    step = piece_of(rows) // (len(totals) if is_dense else 1)
     for first in range(0, len(ends), step):
         some = ends[first : first + step]
         lane = some // rows if len(keys) > 1 else 0

@@ -122,7 +122,7 @@ class _Fields:
         yield [value, *bare]
 
     def _field(self, top: str, under: str | Line, draw: Callable[[int, Cut], str | Line]) -> Field:
-        @lru_cache(256)
+        @lru_cache(1024)
         def cell(place: int) -> tuple[Line, int]:
             spans = line(draw(place, self.found[place]))
             return spans, width(spans)

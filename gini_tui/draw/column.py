@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from gini_tui.core.classes import Class
 from gini_tui.core.cut import Cut
@@ -12,7 +11,7 @@ from gini_tui.core.study import Study
 from gini_tui.core.table import Table
 from gini_tui.draw.figures import letter, named
 from gini_tui.draw.rules import threshold_text
-from gini_tui.draw.text import Glyphs, Line, Span, clip, dim, fit, gap, line, span, width
+from gini_tui.draw.text import Line, Span, clip, dim, fit, gap, line, remembered, span, width
 
 
 def column_rows(table: Table, feature: int, rows: Sequence[int], cells: int, cut: Cut | None = None) -> list[Line]:
@@ -27,7 +26,7 @@ def column_rows(table: Table, feature: int, rows: Sequence[int], cells: int, cut
     under = next(each for each in (label.name, "label", "") if not each or span(each).width < cells - room)
     lines = [line(fit(dim(column.name if name <= room else "value"), room, align), " ", dim(under))]
     for row, text, rank in zip(rows, texts, label.ranks[rows].tolist(), strict=True):
-        spans = _row(text, room, align, table.known[rank], cells - room - arrows, Glyphs.ascii)
+        spans = _row(text, room, align, table.known[rank], cells - room - arrows)
         if cut and arrows and ((own := int(column.ranks[row])) == MISSING or cut.rule.categories is not None):
             side = cut.rule.side(None if own == MISSING else column.text(own))
             spans = line(fit(spans, cells - 2), fit(span("←" if side == "left" else "→", "accent"), 2, ">"))
@@ -35,8 +34,8 @@ def column_rows(table: Table, feature: int, rows: Sequence[int], cells: int, cut
     return lines
 
 
-@lru_cache(512)
-def _row(value: Span, room: int, align: str, kind: Class, rest: int, only_ascii: bool) -> Line:
+@remembered
+def _row(value: Span, room: int, align: str, kind: Class, rest: int) -> Line:
     return line(fit(value, room, align), " ", named(kind, rest - 3) if rest > 7 else letter(kind))
 
 

@@ -39,7 +39,9 @@ def _plot(found: Thresholds, cells: int) -> _Plot:
         lowest = np.minimum.reduceat(found.costs[:cuts], starts) / found.bag.size
         is_empty = np.diff(starts, append=cuts) == 0
         marked = np.searchsorted(starts, found.smallest[found.smallest < cuts], "right") - 1
-        plots[cells] = _Plot(starts, np.where(is_empty, np.inf, lowest).tolist(), set(np.unique(marked).tolist()))
+        plots[cells] = _Plot(
+            starts, np.where(is_empty, np.inf, lowest).tolist(), set(np.flatnonzero(np.bincount(marked)).tolist())
+        )
     return plots[cells]
 
 

@@ -14,7 +14,7 @@ from gini_tui.core.bag import Bag
 from gini_tui.core.errors import listed
 from gini_tui.draw.figures import apportioned, letter
 from gini_tui.draw.layout import block_width, centred
-from gini_tui.draw.text import Line, Span, clip, crop, dim, fit, gap, line, span, width, wrap
+from gini_tui.draw.text import Line, Span, clip, crop, dim, fit, gap, line, remembered, span, width, wrap
 
 
 class Reading(Enum):
@@ -122,6 +122,7 @@ def too_thin(bag: Bag, side: int, cells: int) -> list[Line]:
     return wrap(dim(f"{words}: {listed(thin, max((2 * cells - len(words) - 20) // 3, 2))}"), cells) if thin else []
 
 
+@remembered
 def small_square(bag: Bag, side: int) -> list[Line]:
     return areas(bag, Light(), side, labelled=False)
 
@@ -155,6 +156,7 @@ def _key(bag: Bag, light: Light, pitch: int) -> Line:
     }[light.reading]
 
 
+@remembered
 def square(bag: Bag, light: Light, cells: int, height: int, key: bool = True, labelled: bool = True) -> list[Line]:
     """The labelled square, as large as fits: tiles while they can be counted, and areas beyond."""
     if not bag.size:

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import lru_cache, wraps
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, ParamSpec, TypeAlias, TypeVar
 
 from rich.cells import cell_len, set_cell_size
 
 from gini_tui.core.errors import visible
 
+P = ParamSpec("P")
+T = TypeVar("T")
 Action: TypeAlias = tuple[str, int]
 """What a click on a span means: the name of a list, or of a key, and a place in it."""
 
@@ -59,6 +61,12 @@ def _shown(text: str, only_ascii: bool) -> tuple[str, int]:
         )
         text = "".join(letters).encode("ascii", "backslashreplace").decode()
     return text, cell_len(text)
+
+
+def remembered(draw: Callable[P, T]) -> Callable[P, T]:
+    """Keep a drawing's latest results, which nobody may then change."""
+    kept = lru_cache(128)(lambda only_ascii, *given, **named: draw(*given, **named))
+    return wraps(draw)(lambda *given, **named: kept(Glyphs.ascii, *given, **named))
 
 
 def shown(text: str) -> str:
@@ -111,8 +119,12 @@ def crop(spans: Line, start: int, end: int) -> Line:
     """The cells from `start` to `end`. Half of a wide character becomes a space."""
     kept, at = [], 0
     for each in spans:
-        left, right = max(start - at, 0), min(end - at, each.width)
+        if at >= end:
+            break
         at += each.width
+        if at <= start:
+            continue
+        left, right = max(start - at + each.width, 0), min(end - at, 0) + each.width
         if left == 0 and right == each.width:
             kept.append(each)
         elif left < right:

@@ -20,7 +20,7 @@ from gini_tui.draw.working import caveat, sums, three_bags
 from gini_tui.export.bag import json_bag, json_number
 from gini_tui.export.report import Block, Grid, Report
 
-_BATCH = 2000
+_BATCH = 1000
 
 
 def json_rule(cut: Cut) -> dict[str, object]:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from itertools import takewhile
+from operator import eq
 
 from rich.console import Console
 from rich.segment import Segment
@@ -97,13 +99,21 @@ def _cells(spans: Line) -> list[tuple[str, str]] | None:
     ]
 
 
+def _matching(old: Line, new: Line) -> int:
+    return sum(takewhile(bool, map(eq, old, new)))
+
+
 def _changes(old: Line, new: Line) -> Iterator[tuple[int, int]]:
+    """The stretches of a line that differ. Only the spans between those that match at its ends are looked into."""
+    head = _matching(old, new)
+    tail = _matching(old[head:][::-1], new[head:][::-1])
+    left, old, new = width(new[:head]), old[head : len(old) - tail], new[head : len(new) - tail]
     before, after = _cells(old), _cells(new)
     if before is None or after is None:
-        yield 0, width(new)
+        yield left, left + width(new)
         return
     start = end = -1
-    for x, (one, other) in enumerate(zip(before, after, strict=True)):
+    for x, (one, other) in enumerate(zip(before, after, strict=True), left):
         if one != other:
             if start >= 0 and x - end >= _WORTH_A_JUMP:
                 yield start, end
