@@ -147,6 +147,8 @@ def test_the_clean_file(read):
         ("Exported,2024-01-01\nx,y\n1,A\n2,B\n", 2, True),
         ("Exam results, 2024\nhours,passed\n1,no\n2,yes\n3,yes\n", 3, True),
         ("hours,pass\n1,fail\n2,fail\n4,pass\n5,pass\n", 4, True),
+        ("x,1.2,A\n3,2.2,B\n4,2.5,B\n", 3, False),
+        ("Source,UCI,2024\noutlook,wind,play\nsun,a,no\nrain,b,yes\nsun,b,no\n", 3, True),
         ("x,y\n1,Y\n2,N\n", 2, True),
         ("outlook,windy,play\n" + "sunny,windy,play\nrain,calm,stay\n" * 3, 6, True),
         (",0,1,2\n0,5.1,3.5,0\n1,4.9,3.0,1\n", 2, True),
@@ -177,6 +179,7 @@ def test_whether_there_is_a_header(read, content, rows, has_header):
     [
         ("x;y\n1,234;A\n2,345;B\n", 'line 2 of "x" could be 1234 or 1.234.*--decimal', {"decimal": "comma"}),
         ("x;y\n1.234;A\n2.345;B\n", "could be 1234 or 1.234.*--decimal", {"decimal": "point"}),
+        ("x,y\n-,-\n1.234,A\n2.345,B\n", "Line 2 has words.*--units", {"units": True}),
         ("x,y\ncm,\n1.234,A\n2.345,B\n", "Line 2 has words.*--units", {"units": True}),
     ],
 )
@@ -259,6 +262,7 @@ def test_numeric_classes_are_sorted_by_value(read):
         ("when", lambda row: f"2026-01-{row % 5 + 1:02}", "dates"),
         ("when", lambda row: f"{row % 5 + 1}/1/2026 10:30", "dates"),
         ("x", lambda row: row + 1, ""),
+        ("has_id", lambda row: row % 2, ""),
         ("acid", lambda row: row + 1, ""),
     ],
 )

@@ -120,7 +120,7 @@ def too_many_categories(name: str) -> InputError:
 
 def renumbered(ranks: Array, new_ranks: Array) -> Array:
     """Ranks looked up in a table of new ones. Missing stays missing."""
-    return np.append(new_ranks, MISSING).astype(np.int32).take(ranks, mode="clip")
+    return np.append(new_ranks, np.int32(MISSING)).take(ranks, mode="clip")
 
 
 def numeric_column(name: str, cells: Cells, values: Array, doubtful: Array | None = None) -> Column:

@@ -63,16 +63,19 @@ class FirstRows:
     def is_header(self, place: int) -> bool:
         words, numbers, texts, known, novel = self._signs(place)
         if not self.numeric:
-            return 2 * known < len(texts) or 2 * novel >= known > 0
+            return 2 * known < len(texts) or 2 * novel >= known > 0 or bool(texts and names_label(texts[-1]))
         if words and not numbers:
             return True
+        if not all(map(str.isdecimal, numbers)) and not any(map(names_label, texts)):
+            return False
         return not known and (
             words >= len(numbers) or bool(words and novel) or any(map(names_label, texts)) or self._counts_up(place)
         )
 
     def is_units(self, place: int) -> bool:
-        signs = self._signs(place)
-        return bool(signs.words) and not signs.numbers and not signs.known and place + 1 < len(self.rows)
+        signs, cells = self._signs(place), self.rows[place].cells
+        has_marks = any(at < len(cells) and not self.options.is_missing(cells[at]) for at in self.numeric)
+        return has_marks and not signs.numbers and not signs.known and place + 1 < len(self.rows)
 
     def odd_header(self, place: int) -> Sequence[str] | None:
         """The names in a header of the wrong length: NumPy's starts with #, and R's omits the row names."""
@@ -133,7 +136,11 @@ class FirstRows:
         is_set_off = self._is_marked(place - 1) or (
             self._follows_gap(place) and not self._follows_gap(len(self.rows) - 1)
         )
-        is_unlike = signs.words == len(self.numeric) if self.numeric else signs.novel > 0 or is_set_off
+        is_unlike = (
+            signs.words == len(self.numeric)
+            if self.numeric
+            else signs.novel > 0 or is_set_off or (place + 1 < len(self.rows) and self._signs(place + 1).known > 0)
+        )
         return (
             is_named
             and is_unlike

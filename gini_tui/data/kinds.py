@@ -177,7 +177,7 @@ def judged_by_name(column: Column) -> Column:
     header = column.name
     if column.aside:
         return column
-    if _names_identifier(header):
+    if _names_identifier(header) and column.distinct >= min(3, len(column.ranks)):
         return replace(column, aside="its name says that it is an identifier")
     if header.startswith("unnamed ") and 2 * np.count_nonzero(column.ranks == MISSING) > len(column.ranks):
         return replace(column, aside=f"{EMPTY} but for a few cells, and has no name")
