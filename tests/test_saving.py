@@ -25,6 +25,7 @@ def result(table):
         ("id;x;note;y\n1;1,5;a, b;+\n2;-2,5;=1+1;-\n3;NA;@home;+\n4;7;'=x;\n", Options()),
         (",a,y\n0,1,u\n1,2,v\n2,3,v\n", Options()),
         ("a;b;y\n1;1;u\n-;2;u\n-1,5;2;v\n", Options(missing=frozenset("-"))),
+        ("a;b;y\n1,5;-1,5;u\n2,5;abc;v\n3,5;-2,5;v\n", Options()),
         ("x,y\n1,yes\n2,Yes\n3,no\n", Options(keep_case=True)),
         ("x,y\n1,NA\n-9,EU\n3,NA\n", Options(missing=frozenset(["-9"]))),
         ("y,x\nA,0\nB,1\nA,2\n", Options(label="y", categories=("x",))),

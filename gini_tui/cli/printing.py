@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import shutil
 import sys
@@ -22,6 +23,7 @@ Output = str | Iterable[str]
 
 
 def print_command(given: Namespace) -> None:
+    gc.set_threshold(100_000)  # Loading NumPy and polars makes a great many objects, and no garbage.
     cells = max(shutil.get_terminal_size().columns, 60) if sys.stdout.isatty() else 100
     command = {"bag": _bag, "worksheet": _worksheet}.get(given.command, _table)
     output = command(given, cells)

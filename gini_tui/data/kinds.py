@@ -18,7 +18,7 @@ from gini_tui.core.numbers import exact, is_number
 from gini_tui.core.ranks import MISSING
 from gini_tui.data.numerals import PATTERNS, Numerals, doubtful_floats, looks_numeric
 from gini_tui.data.options import Options
-from gini_tui.data.spelling import GUARDED, merged_spellings, tidy
+from gini_tui.data.spelling import GUARDED, merged_spellings, tidy, unguarded
 from gini_tui.data.texts import ListTexts, Texts
 
 _MONTH = "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[.]?"
@@ -86,7 +86,7 @@ class Typist:
         codes, spelled = texts.coded()
         if len(spelled) > MAX_CATEGORIES:
             raise too_many_categories(name)
-        tidied = [re.sub(GUARDED, r"\1", tidy(text)) if is_guarded else tidy(text) for text in spelled]
+        tidied = [unguarded(text) if is_guarded else tidy(text) for text in spelled]
         counts: Counter[str] = Counter()
         for text, count in zip(tidied, np.bincount(codes, minlength=len(tidied)).tolist(), strict=True):
             if not self.options.is_missing(text):
@@ -104,7 +104,7 @@ class Typist:
     def _sample(self, texts: Texts) -> list[str]:
         """Some cells from all down the column that are not missing."""
         for size in 40, 1000:
-            cells = map(tidy, texts.take(np.arange(0, len(texts), len(texts) // size | 1)))
+            cells = map(unguarded, texts.take(np.arange(0, len(texts), len(texts) // size | 1)))
             sample = [cell for cell in cells if not self.options.is_missing(cell)]
             if len(sample) > 10 and any(map(looks_numeric, sample)):
                 break

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Callable, Sequence
 from typing import BinaryIO
 
@@ -22,7 +21,7 @@ from gini_tui.data.kinds import Typist, judged_by_name
 from gini_tui.data.numerals import Numerals
 from gini_tui.data.options import Options
 from gini_tui.data.reading import Reading
-from gini_tui.data.spelling import BLANKS, GUARDED, tidy
+from gini_tui.data.spelling import BLANKS, tidy, unguarded
 from gini_tui.data.texts import Texts, count_byte
 
 _BLANK = f"[{BLANKS}]*"
@@ -120,7 +119,7 @@ def _text_grid(body: bytes, options: Options, progress: Progress) -> Grid:
 
 
 def _typed(name: str, grid: Grid, options: Options, progress: Progress) -> Reading:
-    headers = [re.sub(GUARDED, r"\1", tidy(" ".join(text.splitlines()))) for text in grid.names or ()]
+    headers = [unguarded(" ".join(text.splitlines())) for text in grid.names or ()]
     headers += [""] * (len(grid.columns) - len(headers))
     kept = [
         place

@@ -20,6 +20,11 @@ def guarded(text: str) -> str:
     return f"'{text}" if _is_formula(text) and not is_number(text) else text
 
 
+def unguarded(cell: str) -> str:
+    """A cell of a file, tidied, and without such an apostrophe."""
+    return re.sub(GUARDED, r"\1", text) if (text := tidy(cell)).startswith("'") else text
+
+
 def merged_spellings(counts: Mapping[str, int]) -> dict[str, str]:
     """For each spelling that differs from a commoner one only in letter case, that commoner one.
 

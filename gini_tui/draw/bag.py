@@ -37,7 +37,7 @@ def balls(bag: Bag, kind: int, room: int) -> Line:
     style, most = f"class{bag.classes[kind].colour}", max(bag.counts)
     if most <= room:
         return [span("●" * bag.counts[kind], style)]
-    return [span("■" * max(round(room * bag.counts[kind] / most), bag.counts[kind] > 0), style)]
+    return [span("■" * round(room * bag.counts[kind] / most) or "·" * bool(bag.counts[kind]), style)]
 
 
 def class_table(bag: Bag, kinds: Sequence[int], cells: int) -> list[Line]:
@@ -111,7 +111,10 @@ def square_with_sum(bag: Bag, light: Light, cells: int, side: int) -> list[Line]
 
 
 def headline(bag: Bag, cells: int) -> list[Line]:
-    return wrap(bold(f"G {equals(bag.impurity)}"), cells, 2)
+    whole, digits = f"G {equals(bag.impurity)}", equals(bag.impurity, 0)
+    return paragraphs(
+        map(bold, [whole] if len(whole) <= cells else [whole.removesuffix(f" {digits}"), f"  {digits}"]), cells, 4
+    )
 
 
 def gauge(bag: Bag, cells: int) -> list[Line]:

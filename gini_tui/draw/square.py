@@ -96,7 +96,7 @@ def areas(bag: Bag, light: Light, side: int, labelled: bool = True) -> list[Line
         middle: Line = []
         for across, (truth, wide) in enumerate(wides):
             fill, style = _look(bag, light, truth, guess)
-            if truth != guess and len(wides) > 2 and (across + down) % 2:
+            if fill == LOSE and len(wides) > 2 and (across + down) % 2:
                 style += " dim"  # Neighbours of one fill would run together.
             has_label = labelled and wide > 4 and fill not in (UNLIT, TAKEN_AWAY)
             bare.append(span(fill * wide, style))

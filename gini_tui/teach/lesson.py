@@ -50,12 +50,15 @@ def _score_text(scene: Scene, cells: int) -> list[Part]:
 
 
 def _score_picture(scene: Scene, cells: int, height: int) -> list[Line]:
-    cut = scene.study.candidates[scene.place]
+    cut, side = scene.study.candidates[scene.place], 12 if cells >= 120 and height > 24 else 4
     top = centred(number_line(scene.study, [cut], cells), cells)
     return [
         *top,
         [],
-        *centred([*three_bags(cut, min(cells, 72), 4), [], *(sums(cut, cells) if scene.revealed else [])], cells),
+        *centred(
+            [*three_bags(cut, min(cells, 6 * side + 48), side), [], *(sums(cut, cells) if scene.revealed else [])],
+            cells,
+        ),
     ]
 
 

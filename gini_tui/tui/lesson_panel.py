@@ -94,8 +94,9 @@ class LessonPanel(Panel):
         text += [[]] * (bool(said) and len(text) + len(said) < (rows if not step.is_wide else rows - 11)) + said
         if step.is_wide:
             picture = step.picture(scene, inner, rows - len(text) - 1)
-            text = [[]] * (rows - len(text) - len(picture) > 2) + text
-            body = [*text, [], *centred(picture, 0, rows - len(text) - 1)]
+            spare = rows - len(text) - len(picture) - 1
+            above = max(spare - 8, 0) // 2 + (spare > 1)
+            body = [*[[]] * above, *text, *[[]] * (1 + min(max(spare - above, 0) // 2, 2)), *picture]
         else:
             room = inner - wide - 2
             text = [[]] * ((rows - len(text)) // 3) + text
