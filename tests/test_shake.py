@@ -22,8 +22,10 @@ from gini_tui.data.options import Options
 from gini_tui.data.reader import read_file
 from gini_tui.data.typed_bag import bag_text, parse_bag
 from gini_tui.data.typed_rows import parse_rows, rows_text
-from gini_tui.draw.text import Glyphs, width
+from gini_tui.draw.layout import overlay
+from gini_tui.draw.text import Glyphs, crop, plain, width
 from gini_tui.teach.sheet import KINDS, question
+from gini_tui.tui.canvas import _changes
 
 WALKS = 8
 KEYS = [
@@ -106,6 +108,14 @@ def check_numbers(sitting):
     return False
 
 
+def patched(before, after):
+    """What a terminal shows once it has been sent only the changes."""
+    for y, (old, new) in enumerate(zip(before, after, strict=True)):
+        for start, end in _changes(old, new) if old != new else ():
+            before = overlay(before, [crop(new, start, end)], start, y)
+    return plain(before)
+
+
 @pytest.mark.parametrize("seed", range(WALKS))
 def test_a_random_walk(seed):
     random, checked = Random(seed), 0
@@ -132,7 +142,10 @@ def test_a_random_walk(seed):
             desk.paste(random.choice(PASTES))
         else:
             sitting.size = random.choice(SIZES)
+        before = sitting.frame.lines
         sitting.settle()
+        if len(before) == sitting.size[1] and width(before[0]) == sitting.size[0]:
+            assert patched(before, sitting.frame.lines) == sitting.text
         assert [width(spans) for spans in sitting.frame.lines] == [sitting.size[0]] * sitting.size[1], sitting.text
         assert "\x1b" not in sitting.text and (sitting.text.isascii() or not Glyphs.ascii)
         checked += check_numbers(sitting)

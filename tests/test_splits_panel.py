@@ -180,3 +180,8 @@ async def test_the_next_label_is_one_of_this_columns_own():
             await user.press("space")
             seen.append(squeezed(user.line("│>    3"))[5])
         assert seen == ["N", "Y", "M", "N"]
+
+
+async def test_the_bars_show_the_shape():
+    async with piloted(example="income") as user:
+        assert [user.line(f"/2 = {t} ").count("■") for t in ("65", "72.5", "80")] == [7, 5, 3]

@@ -34,10 +34,12 @@ _names_identifier = re.compile(
     r"(?i:(?:^|.*[\W_])(?:id|uuid|guid)|id[\W_].*)|.*[a-z]I[dD]|(?i:(?:passenger|customer|user|patient|student|row)id)"
 ).fullmatch
 _names_counter = re.compile(
-    r"unnamed:? ?\d+|index|idx|#|key|tid|rid|row ?(?:names?|num(?:ber)?)?"
+    r"unnamed:? ?\d+|index|idx|#|key|tid|rid|row[ ._]?(?:names?|num(?:ber)?)?"
     r"|(?:(?:s|sl|sr|serial|case|record)[. _]*)?n[or]\.?",
     re.I,
 ).fullmatch
+
+_ends_as_counter = re.compile(r".+(?:[ ._](?i:no|nr|num|number|code)|Number|No)\.?").fullmatch
 
 
 @dataclass
@@ -182,7 +184,8 @@ def judged_by_name(column: Column) -> Column:
     if header.startswith("unnamed ") and 2 * np.count_nonzero(column.ranks == MISSING) > len(column.ranks):
         return replace(column, aside=f"{EMPTY} but for a few cells, and has no name")
     is_unique = column.distinct == len(column.ranks) > 1
-    if is_unique and _names_counter(header) and (not column.is_numeric or column.is_whole):
+    is_counter = _names_counter(header) or (_ends_as_counter(header) and column.distinct > 20)
+    if is_unique and is_counter and (not column.is_numeric or column.is_whole):
         return replace(column, aside="it is an index: it only numbers the rows")
     return column
 

@@ -74,7 +74,8 @@ class _Fields:
     def __init__(self, found: Candidates, cells: int, others: Sequence[Candidates]) -> None:
         self.found, self.cells, self.others = found, cells, others
         self.places = score_places(found)
-        self.parent = float(found.search.measure.of(found.bag)) or 1.0
+        self.parent = float(found.search.measure.of(found.bag))
+        self.least = float(found.best.weighted) if found.best else 0.0
 
     def forms(self) -> Iterator[list[Field]]:
         found, measure = self.found, self.found.search.measure
@@ -151,8 +152,9 @@ class _Fields:
         ]
 
     def _bar(self, cut: Cut, cells: int) -> Line:
-        """A full bar is the parent's own impurity: nothing gained."""
-        return bar(float(cut.weighted) / self.parent, cells, "dim")
+        """From the smallest score, empty, to the parent's own impurity, full. From zero, all would look alike."""
+        reach = self.parent - self.least
+        return bar(min(max((float(cut.weighted) - self.least) / reach, 0), 1) if reach > 1e-12 else 0, cells, "dim")
 
     def _measure(self, other: Candidates) -> Field:
         places, measure = score_places(other), other.search.measure
