@@ -109,3 +109,15 @@ def test_a_slow_tree_shows_no_old_number_and_leaves_the_keys_alive(sitting, monk
     gate.set()
     sitting.settle()
     assert "3 of 3 rows right" in sitting.text and "[3]" in sitting.text
+
+
+def test_pasted_rows_are_one_edit_or_none_even_when_undo_is_full(sitting, monkeypatch):
+    monkeypatch.setattr(state, "_KEPT_ROWS", 1)
+    sitting.press("tab", *["space"] * 30, "u", "a")
+    history = sitting.desk.history
+    past, future = list(history.past), list(history.future)
+    sitting.desk.paste("7 A\n8 B\nx y")
+    assert (history.past, history.future) == (past, future)
+    sitting.desk.paste("7 A\n8 B\n9 B")
+    sitting.press("escape", "u")
+    assert sitting.desk.study.bag.size == 3

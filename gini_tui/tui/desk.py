@@ -246,15 +246,12 @@ class Desk:
             raise InputError(
                 f"Up to {_PASTED_ENTRIES} rows can be pasted here. Press esc, and paste them as a new table."
             )
-        before, edits = self.state, len(self.history.past)
-        try:
+        with self.history.as_one_edit("adding rows", self.front):
             for entry in entries:
-                prompt.submit(entry)
-        except InputError as error:
-            self.history.state = before
-            del self.history.past[edits:]
-            raise InputError(f"No row was added. In {quoted(entry)}: {error}") from error
-        del self.history.past[edits + 1 :]
+                try:
+                    prompt.submit(entry)
+                except InputError as error:
+                    raise InputError(f"No row was added. In {quoted(entry)}: {error}") from error
 
     def _close(self) -> None:
         self.prompt = self.dialog = None

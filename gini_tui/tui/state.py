@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
@@ -80,6 +82,18 @@ class History:
             )
             if (oldest := next(same, len(self.past))) < len(self.past) - _FEWEST_KEPT:
                 del self.past[oldest]
+
+    @contextmanager
+    def as_one_edit(self, what: str, panel: str) -> Iterator[None]:
+        """The edits made inside become one, or none if any fails."""
+        before = self.state, self.past, self.future
+        self.past, self.future = [], []
+        try:
+            yield
+            after = self.state
+        finally:
+            self.state, self.past, self.future = before
+        self.commit(after, what, panel)
 
     def step(self, back: bool) -> Edit | None:
         """Undo or redo one edit, if there is one."""
