@@ -108,11 +108,15 @@ class Seat(asyncssh.SSHServerSession[bytes]):
             self._channel.write(f"{restore}{message}\r\n".encode() if message else restore.encode())
             self._channel.exit(status)
 
+    @property
+    def _is_held(self) -> bool:
+        return self._is_window_full or self.student.backlog > limits.BACKLOG_BYTES
+
     def _flow(self) -> None:
         """While the client does not read, neither is the app read nor the client listened to."""
         if not self._lifeline:
             return
-        is_held = self._is_window_full or self.student.backlog > limits.BACKLOG_BYTES
+        is_held = self._is_held
         if self._retry:
             self._retry.cancel()
         self._retry = self._loop.call_later(0.2, self._flow) if is_held else None
@@ -129,7 +133,7 @@ class Seat(asyncssh.SSHServerSession[bytes]):
             data = b""
         if not data:
             self._loop.remove_reader(self._terminal)
-        elif self._is_window_full or self.student.backlog > limits.BACKLOG_BYTES:
+        elif self._is_held:
             self._flow()
         return bool(data)
 

@@ -31,6 +31,10 @@ class Ranked(NamedTuple):
     tied: bool = False
 
 
+def _batch_size(rows: Array) -> int:
+    return max(1, _BATCH // max(len(rows), 1))
+
+
 def candidates(table: Table, column: int, search: Search, rows: Array | None = None) -> Candidates:
     """The candidate table of one feature, for some rows or all."""
     return next(each_candidates(table, [column], table.rows if rows is None else rows, search))
@@ -42,7 +46,7 @@ def each_candidates(
     """The numeric features' candidates, then the others'. `keys` are the former's, if already sorted."""
     bag = bag or table.bag_of(rows)
     numeric = [column for column in columns if table.columns[column].is_numeric]
-    step = max(1, _BATCH // max(len(rows), 1))
+    step = _batch_size(rows)
     for start in range(0, len(numeric), step):
         batch = numeric[start : start + step]
         if keys is None:
@@ -74,7 +78,7 @@ def best_cuts(found: Iterable[Candidates]) -> list[Cut]:
 def ranking(table: Table, search: Search, rows: Array | None = None) -> list[Ranked]:
     """Features from the smallest score up, the first column first on a tie. Those with no cut come last."""
     rows = table.rows if rows is None else rows
-    bag, columns, step = table.bag_of(rows), table.features, max(1, _BATCH // max(len(rows), 1))
+    bag, columns, step = table.bag_of(rows), table.features, _batch_size(rows)
 
     def best_of(batch: Sequence[int]) -> list[tuple[int, Cut | None]]:
         return [(each.index, each.best) for each in each_candidates(table, batch, rows, search, bag=bag)]

@@ -36,14 +36,13 @@ class Table:
             raise InputError(
                 f"{quoted(column.name)} has {column.distinct:,} values, and a label has at most {MAX_CLASSES} classes."
             )
-        names = column.categories or tuple(map(column.text, range(column.distinct)))
+        names = column.as_categories().categories or ()
         return Table(self.columns, label, name_classes(names, self.known if label == self.label else ()), self.deleted)
 
     @cached_property
     def rows(self) -> Array:
         """The ids of the rows that count: not deleted, and with a label."""
-        rows: Array = ((self.columns[self.label].ranks != MISSING) > self.deleted).nonzero()[0]
-        return rows
+        return np.flatnonzero((self.columns[self.label].ranks != MISSING) & ~self.deleted)
 
     @property
     def label_name(self) -> str:

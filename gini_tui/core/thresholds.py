@@ -69,6 +69,7 @@ class Thresholds(Candidates):
 
     def _smallest(self) -> Array:
         places = smallest(self.placed, self._left_counts, self.bag, self.search.measure)
+        # Asked for no counts, np.unique loads numpy.ma, which takes 20 ms.
         return np.unique(places % len(self), return_counts=True)[0] if self.has_missing and len(places) else places
 
     def _left_counts(self, places: Array) -> Array:

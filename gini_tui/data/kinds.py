@@ -56,12 +56,12 @@ class Typist:
         sample = self._sample(texts)
         if sample and not any(map(looks_numeric, sample)):
             return self._words(name, texts, sample)
-        values, present = self._parsed(plain := texts)
-        if not (np.isfinite(values) | ~present).all():
-            values, present = self._parsed(plain := texts.trimmed().replaced(GUARDED, r"\1"))
+        values, present, is_plain = self._parsed(plain := texts)
+        if not is_plain:
+            values, present, is_plain = self._parsed(plain := _cleaned(texts))
         if not present.any():
             return replace(numeric_column(name, plain, np.full(len(texts), np.nan)), aside=EMPTY * bool(len(texts)))
-        if (np.isfinite(values) | ~present).all() and not self._may_group_by_points(plain, sample):
+        if is_plain and not self._may_group_by_points(plain, sample):
             return self._numbers(name, plain, values, present)
         numerals = Numerals.of(plain, present)
         return self._words(name, texts, sample) if self._is_text(name, numerals) else numerals
@@ -112,13 +112,17 @@ class Typist:
                 break
         return sample
 
-    def _parsed(self, texts: Texts) -> tuple[Array, Array]:
-        """The cells as floats, and which are not missing."""
+    def _parsed(self, texts: Texts) -> tuple[Array, Array, bool]:
+        """The cells as floats, which are not missing, and whether all of those are plain numbers."""
         values = texts.floats()
-        present = np.isfinite(values)
-        if not present.all() or any(map(is_number, self.options.missing)):
-            present = ~texts.among({"", *self.options.missing})
-        return values, present
+        present = is_finite = np.isfinite(values)
+        if not is_finite.all() or any(map(is_number, self.options.missing)):
+            present = self._present(texts)
+        return values, present, bool((is_finite | ~present).all())
+
+    def _present(self, texts: Texts) -> Array:
+        present: Array = ~texts.among({"", *self.options.missing})
+        return present
 
     def _is_text(self, name: str, numerals: Numerals) -> bool:
         """Whether a column that mixes numbers and words is text, and not numbers with strays."""
@@ -159,7 +163,7 @@ class Typist:
         why = "it holds dates" if ListTexts(sample[:200]).matching(_DATE).sum() > 0.8 * len(sample[:200]) else ""
         if not why and (len(set(sample)) > 20 or 2 * len(set(sample)) > len(sample)):
             trimmed = texts.trimmed()
-            filled = trimmed.only(~trimmed.among({"", *self.options.missing}))
+            filled = trimmed.only(self._present(trimmed))
             if (distinct := filled.distinct()) > max(20, len(filled) / 2):
                 why = f"it is an identifier: {distinct:,} different texts in {len(filled):,} cells"
         try:
@@ -167,7 +171,7 @@ class Typist:
                 return self.categories(name, texts, is_guarded=True)
         except InputError:
             why = f"it has over {MAX_CATEGORIES:,} categories"
-        return _set_aside(name, texts.trimmed().replaced(GUARDED, r"\1"), why)
+        return _set_aside(name, _cleaned(texts), why)
 
     def _note(self, note: str) -> None:
         if note not in self.notes:
@@ -198,6 +202,10 @@ def chosen(column: Column, options: Options) -> Column:
         texts = ListTexts(column.cells.take(np.arange(len(column.cells))))
         column = Typist(options, np.empty(0)).categories(column.name, texts)
     return replace(column, aside="")
+
+
+def _cleaned(texts: Texts) -> Texts:
+    return texts.trimmed().replaced(GUARDED, r"\1")
 
 
 def _set_aside(name: str, cells: Cells, why: str) -> Column:

@@ -8,7 +8,7 @@ from gini_tui.core.cut import Cut, Side
 from gini_tui.core.numbers import decimal_text
 from gini_tui.core.tree import Tree
 from gini_tui.draw.figures import midpoint
-from gini_tui.draw.text import short, span
+from gini_tui.draw.text import Line, dim, line, short, span
 
 
 def threshold_text(cut: Cut) -> str:
@@ -49,6 +49,11 @@ def rule_text(name: str, cut: Cut, side: Side = "left", room: int = 9999) -> str
     """The feature's name gives way before its threshold does."""
     what = condition(cut, side, room - min(len(name), room // 3) - 1)
     return f"{short(name, max(room - span(what).width - 1, 6))} {what}"
+
+
+def rows_line(crumbs: str) -> Line:
+    """The line that says which rows a panel is showing."""
+    return line(dim("Rows: "), span(crumbs, "accent"))
 
 
 def breadcrumb(tree: Tree, node: int, room: int) -> str:

@@ -20,7 +20,7 @@ Action: TypeAlias = tuple[str, int]
 """What a click on a span means: the name of a list, or of a key, and a place in it."""
 
 _ASCII = str.maketrans(
-    dict(zip("█▓▒░■·▀▄─│┌┐└┘├┤┬┴┼×≈●○◆►", "#@%:#.-_-|+++++++++*~Oo*>", strict=True))
+    dict(zip("█▓▒░■·▀▄─│┌┐└┘├┤┴×≈●◆", "#@%:#.-_-|+++++++*~O*", strict=True))
     | {"²": "^2", "Σ": "sum", "≤": "<=", "…": "..", "→": "->", "←": "<-", "↑": "^", "↓": "v", "›": ">"}
 )
 

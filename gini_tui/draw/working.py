@@ -61,7 +61,7 @@ def three_bags(cut: Cut, cells: int, side: int, picked: int | None = None) -> li
 def sums(cut: Cut, cells: int, places: int = 3, most: int = 99) -> list[Line]:
     """The weighted sum and the gain. To fit in `most` lines their terms become decimals, but never their results."""
     measure, size = cut.measure, cut.parent.size
-    for is_exact in isinstance(cut.weighted, Fraction), False:
+    for is_exact in (True, False) if isinstance(cut.weighted, Fraction) else (False,):
 
         def term(value: Score, is_exact: bool = is_exact) -> str:
             # One digit more than the result has lets the sum be checked.
@@ -128,7 +128,7 @@ def caveat(found: Candidates, cells: int, is_cramped: bool = False) -> list[Line
         f'"Smallest" means among these {among}, for these rows only. '
         "It says nothing of new data, or other tree packages."
     )
-    special = wrap(remark(found), cells) if remark(found) else []
+    special = wrap(said, cells) if (said := remark(found)) else []
     if not found.best:
         return special
     return special + (

@@ -10,8 +10,9 @@ from gini_tui.core.measures import GINI
 from gini_tui.draw import bag as draw
 from gini_tui.draw.layout import beside, box, centred, indented, listed_row, position, stacked, window
 from gini_tui.draw.measure_curves import measure_curves
+from gini_tui.draw.rules import rows_line
 from gini_tui.draw.square import Light, Reading, square
-from gini_tui.draw.text import Line, bold, clip, dim, gap, line, span, wrap
+from gini_tui.draw.text import Line, bold, clip, gap, line, wrap
 from gini_tui.tui.bag_editor import BagEditor
 from gini_tui.tui.keys import Key
 from gini_tui.tui.panel import Panel
@@ -67,7 +68,7 @@ class BagPanel(Panel):
 
     def draw(self, cells: int, height: int, focused: bool) -> list[Line]:
         visit = self.desk.visit
-        crumb = [clip(line(" ", dim("Rows: "), span(visit.rows, "accent")), cells)] if visit else []
+        crumb = [clip(line(" ", rows_line(visit.rows)), cells)] if visit else []
         height -= len(crumb)
         if height >= 34 and cells < 3 * height - 20 and cells < 110:
             left = cells // 2 - 2

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from gini_tui.core.study import Study
 from gini_tui.draw.layout import box, indented, listed_row, position, window
 from gini_tui.draw.ranking import ranking_table
-from gini_tui.draw.rules import breadcrumb
-from gini_tui.draw.text import Line, clip, dim, gap, line, short, span
+from gini_tui.draw.rules import breadcrumb, rows_line
+from gini_tui.draw.text import Line, clip, dim, gap, line, short
 from gini_tui.export.report import Grid
 from gini_tui.export.splits import ranking_grid, summary
 from gini_tui.tui.dialogs import Dialog
@@ -41,7 +41,7 @@ class Ranking(Dialog):
     def draw(self, cells: int, height: int) -> list[Line]:
         study, cells = self.study, min(cells, 130)
         ranked = study.ranking
-        rows_are = line(dim("Rows: "), span(breadcrumb(study.tree, study.node, cells - 10), "accent"))
+        rows_are = rows_line(breadcrumb(study.tree, study.node, cells - 10))
         intro = [rows_are, clip(dim(summary(study)), cells - 4), []]
         shown = window(self.cursor, self._top, len(self.columns), height - 3 - len(intro))
         self._top, self._page = shown.start, len(shown)

@@ -10,7 +10,7 @@ from gini_tui.draw.candidate_table import candidate_table, score_places
 from gini_tui.draw.column import column_rows, cut_line
 from gini_tui.draw.figures import legend
 from gini_tui.draw.layout import beside, box, indented, listed_row, position, rule, stacked, window
-from gini_tui.draw.rules import breadcrumb, condition, rule_text
+from gini_tui.draw.rules import breadcrumb, condition, rows_line, rule_text
 from gini_tui.draw.score_curve import score_curve
 from gini_tui.draw.text import Line, bold, clip, dim, gap, line, short, span, styled, wrap
 from gini_tui.draw.working import bags_of, caveat, sums, three_bags, why_no_cut
@@ -116,11 +116,7 @@ class SplitsPanel(Panel):
     def draw(self, cells: int, height: int, focused: bool) -> list[Line]:
         self._settle()
         study = self.desk.study
-        crumb = (
-            [clip(line(" ", dim("Rows: "), span(breadcrumb(study.tree, study.node, cells - 8), "accent")), cells)]
-            if study.path
-            else []
-        )
+        crumb = [clip(line(" ", rows_line(breadcrumb(study.tree, study.node, cells - 8))), cells)] if study.path else []
         height -= len(crumb)
         left = min(14 + max(cells - 80, 0) // 3, 32) + 4 * (not study.candidates.column.is_numeric)
         return crumb + beside(self._column(left, height, focused), self._candidates(cells - left, height, focused))

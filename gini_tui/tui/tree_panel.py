@@ -14,8 +14,8 @@ from gini_tui.data.typed_rows import typed_cell
 from gini_tui.draw import tree as draw
 from gini_tui.draw.figures import counts_by_letter, equals, legend
 from gini_tui.draw.layout import box, indented, listed_row, position, rule, stacked, window
-from gini_tui.draw.rules import breadcrumb
-from gini_tui.draw.text import Line, clip, dim, line, paragraphs, short, span
+from gini_tui.draw.rules import breadcrumb, rows_line
+from gini_tui.draw.text import Line, clip, dim, line, paragraphs, short
 from gini_tui.draw.tree_diagram import diagram
 from gini_tui.tui import choices
 from gini_tui.tui.bag_panel import Visit
@@ -85,19 +85,20 @@ class TreePanel(Panel):
 
     def draw(self, cells: int, height: int, focused: bool) -> list[Line]:
         tree, cursor, inner = self.tree, self.cursor, cells - 4
+        outline_cells = min(inner - 1, 130)
         fit = paragraphs(draw.progress(tree, inner), inner)
         about = paragraphs(draw.about_node(tree, cursor), inner)[:4]
-        if not draw.counts_mark(tree, min(inner - 1, 130)):
+        if not draw.counts_mark(tree, outline_cells):
             about.insert(0, clip(line(dim("Counts: "), counts_by_letter(tree.nodes[cursor].bag)), inner))
         about = [
-            line(dim("Rows: "), span(breadcrumb(tree, cursor, inner - 6), "accent")),
+            rows_line(breadcrumb(tree, cursor, inner - 6)),
             *about,
             *[[]] * (3 - len(about)),
         ]
         room = height - len(fit) - len(about) - 5
         shown = window(cursor, self._top, len(tree.nodes), room)
         self._top, self._page = shown.start, room
-        header, *rows = indented(draw.outline(tree, shown, min(inner - 1, 130)))
+        header, *rows = indented(draw.outline(tree, shown, outline_cells))
         rows = [
             listed_row(row, cells - 2, ("node", index), index == cursor) for index, row in zip(shown, rows, strict=True)
         ]
