@@ -172,14 +172,15 @@ def _story_text(scene: Scene, cells: int) -> list[Part]:
 
 
 def _story_picture(scene: Scene, cells: int, height: int) -> list[Line]:
-    bag, side = scene.bag, true_side(scene.bag, min(height - 8, (cells - 32) // 4))
+    bag = scene.bag
+    sums = [*reading_sum(bag, Light(Reading.LOSE), cells, 2), *reading_sum(bag, Light(Reading.PAIRS), cells, 2)]
+    side = true_side(bag, min(height - len(sums) - 4, (cells - 32) // 4))
     wins, losses = (areas(bag, Light(reading), side) for reading in (Reading.WIN, Reading.LOSE))
     arrow = [*[[]] * (side // 2 + 1), line("→")]
     stages = [
         [line(dim(title)), *block]
         for title, block in (("the bag", heap(bag, 22, side + 1)), ("wins: Σ p²", wins), ("losses: G", losses))
     ]
-    sums = [*reading_sum(bag, Light(Reading.LOSE), cells, 2), *reading_sum(bag, Light(Reading.PAIRS), cells, 2)]
     return [
         *centred(beside(stages[0], arrow, stages[1], arrow, stages[2], apart=2), cells),
         *(centred(too_thin(bag, side, cells), cells) or [[]]),
