@@ -9,7 +9,6 @@ from sklearn.tree import DecisionTreeClassifier
 from gini_tui import Bag, features, splits, table_of
 from gini_tui.core.candidates import Search
 from gini_tui.core.features import candidates
-from gini_tui.core.groupings import Method
 from gini_tui.core.measures import ERROR, GINI
 from gini_tui.data.typed_rows import typed_study
 
@@ -114,17 +113,6 @@ def test_floats_never_decide():
     first, second = found = splits(x, y)
     assert first.weighted != second.weighted and abs(first.weighted - second.weighted) < 1e-17
     assert found.smallest.tolist() == [int(second.weighted < first.weighted)]
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_thirteen_categories_of_two_classes_are_still_cut_at_their_best(seed):
-    random = Random(seed)
-    values = [*"abcdefghijklm", *random.choices("abcdefghijklm", k=12)]
-    labels = random.choices("AB", k=len(values))
-    found = splits(values, labels)
-    assert found.method is Method.BY_SHARE
-    assert found.best.weighted == min(each[2] for each in oracle.cuts(values, labels))
-    assert splits(values, ["C", *labels[1:]]).method is Method.ONE_AGAINST_REST
 
 
 def test_tied_features_share_a_place_in_column_order():

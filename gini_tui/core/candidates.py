@@ -26,7 +26,10 @@ class Search(NamedTuple):
 
 @dataclass(eq=False, repr=False)
 class Candidates:
-    """`costs` estimates rows × score for each cut, and is infinite for one that is not allowed."""
+    """`costs` estimates rows × score for each cut, and is infinite for one that is not allowed.
+
+    `is_proved` is false where a better cut may exist than any that was found.
+    """
 
     index: int
     column: Column
@@ -34,6 +37,7 @@ class Candidates:
     search: Search
     costs: Array
     has_missing: bool
+    is_proved: bool
 
     @abstractmethod
     def _cut(self, place: int) -> Cut: ...

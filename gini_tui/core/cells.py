@@ -90,6 +90,23 @@ class ArrayCells:
 
 
 @dataclass(frozen=True, eq=False)
+class ChosenCells:
+    """Some rows of other cells, each as often as it is listed."""
+
+    original: Cells
+    rows: Array
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, row: int) -> str:
+        return self.original[int(self.rows[row])]
+
+    def take(self, rows: Array) -> list[str]:
+        return self.original.take(self.rows.take(rows))
+
+
+@dataclass(frozen=True, eq=False)
 class EditedCells:
     """Edits and added rows over cells that every undo state shares."""
 

@@ -10,13 +10,14 @@ from functools import cached_property
 
 import numpy as np
 
-from gini_tui.core.cells import Cells, edited
+from gini_tui.core.cells import Cells, ChosenCells, edited
 from gini_tui.core.classes import sorted_names
 from gini_tui.core.errors import InputError, quoted
 from gini_tui.core.limits import MAX_CATEGORIES
 from gini_tui.core.measures import Array
 from gini_tui.core.numbers import decimal_text, exact, is_shortest
 from gini_tui.core.ranks import MISSING, from_order, in_order, looked_up
+from gini_tui.core.unit import NO_UNIT, Unit
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +35,7 @@ class Column:
     categories: tuple[str, ...] | None = None
     aside: str = ""
     numbers_as_categories: bool = False
+    unit: Unit = NO_UNIT
 
     @property
     def is_numeric(self) -> bool:
@@ -57,12 +59,12 @@ class Column:
         return self.cells[int(self._holders[rank])]
 
     def text(self, rank: int) -> str:
-        """A rank's category, or its number in plain digits."""
+        """A rank's category, or its number in plain digits with any unit."""
         if rank == MISSING:
             return "?"
         if self.categories is not None:
             return self.categories[rank]
-        return cell if is_shortest(cell := self.cell(rank)) else decimal_text(exact(cell))
+        return self.unit.around(cell if is_shortest(cell := self.cell(rank)) else decimal_text(exact(cell)))
 
     def ranks_up_to(self, threshold: Fraction) -> int:
         """How many distinct values are at most the threshold."""
@@ -80,8 +82,21 @@ class Column:
             raise InputError(f"{quoted(self.name)} holds text, so it cannot be read as numbers.")
         return replace(self, categories=None, numbers_as_categories=False)
 
+    def repeated(self, rows: Array) -> Column:
+        """The column with only these rows, each as often as it is listed."""
+        cells = ChosenCells(self.cells, rows)
+        if not self.is_ranked:
+            return replace(self, cells=cells)
+        ranks = self.ranks.take(rows)
+        kept = np.flatnonzero(np.bincount(np.minimum(ranks, self.distinct), minlength=self.distinct)[: self.distinct])
+        names = self.categories and tuple(self.categories[rank] for rank in kept.tolist())
+        ranks = renumbered(ranks, kept.searchsorted(np.arange(self.distinct)).astype(np.int32))
+        return replace(self, cells=cells, ranks=ranks, distinct=len(kept), categories=names)
+
     def with_cell(self, row: int, text: str | None) -> Column:
         """The column with one cell changed or added. None is a missing value."""
+        if text and self.unit.name:
+            text = self.unit.off(text)
         cells = edited(self.cells, row, text or "")
         if not self.is_ranked:
             return replace(self, cells=cells)
@@ -123,7 +138,9 @@ def renumbered(ranks: Array, new_ranks: Array) -> Array:
     return np.append(new_ranks, np.int32(MISSING)).take(ranks, mode="clip")
 
 
-def numeric_column(name: str, cells: Cells, values: Array, doubtful: Array | None = None) -> Column:
+def numeric_column(
+    name: str, cells: Cells, values: Array, doubtful: Array | None = None, unit: Unit = NO_UNIT
+) -> Column:
     """Rank a column by `values`, its cells as machine numbers, with NaN for a missing one.
 
     `doubtful` marks cells with more digits than a float keeps. Where one of those
@@ -135,7 +152,7 @@ def numeric_column(name: str, cells: Cells, values: Array, doubtful: Array | Non
         ranks, holders = from_order(len(values), order, rises)
     else:
         ranks, holders = looked_up(values) or from_order(len(values), *in_order(values))
-    column = Column(name, cells, ranks, len(holders))
+    column = Column(name, cells, ranks, len(holders), unit=unit)
     vars(column)["_holders"] = holders
     return column
 

@@ -13,6 +13,7 @@ from gini_tui.core.bag import Bag
 from gini_tui.core.column import Column
 from gini_tui.core.measures import Array, Measure, Score
 from gini_tui.core.ranks import MISSING
+from gini_tui.core.unit import NO_UNIT, Unit
 
 Side = Literal["left", "right"]
 
@@ -57,13 +58,18 @@ class Rule(NamedTuple):
 
 @dataclass(frozen=True)
 class Cut:
-    """`between` holds the two values that a threshold is the midpoint of."""
+    """A rule and the two bags that it makes. `between` holds the two values that a threshold is the midpoint of.
+
+    `is_proved` is false if it comes from a search that may have missed a better cut.
+    """
 
     rule: Rule
     left: Bag
     right: Bag
     measure: Measure
     between: tuple[Fraction, Fraction] | None = None
+    unit: Unit = NO_UNIT
+    is_proved: bool = True
 
     @property
     def threshold(self) -> Fraction | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
@@ -63,16 +64,24 @@ def each_candidates(
 def best_cuts(found: Iterable[Candidates]) -> list[Cut]:
     """The best cut of each feature that ties for the smallest score, the first column first."""
     contenders: list[tuple[float, Candidates]] = []
+    is_proved = True
     for each in found:
+        is_proved &= each.is_proved
         if (least := np.minimum.reduce(each.costs, initial=np.inf)) < np.inf:
             contenders.append((least, each))
             bound = min(cost for cost, _ in contenders) + 2 * each.search.measure.slack(each.bag.size)
             contenders = [(cost, other) for cost, other in contenders if cost <= bound]
     cuts = sorted((cut for _, each in contenders if (cut := each.best)), key=lambda cut: cut.rule.column)
-    if len(cuts) < 2:
-        return cuts
-    smallest = min(cut.weighted for cut in cuts)
-    return [cut for cut in cuts if cut.weighted == smallest]
+    if len(cuts) > 1:
+        smallest = min(cut.weighted for cut in cuts)
+        cuts = [cut for cut in cuts if cut.weighted == smallest]
+    return cuts if is_proved else [replace(cut, is_proved=not cut.weighted) for cut in cuts]
+
+
+def is_first_proved(ranked: Sequence[Ranked]) -> bool:
+    """Whether no feature can have a better cut than the first of a ranking."""
+    cuts = [each.cut for each in ranked if each.cut]
+    return all(cut.is_proved for cut in cuts) or not cuts[0].weighted
 
 
 def ranking(table: Table, search: Search, rows: Array | None = None) -> list[Ranked]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -46,7 +47,8 @@ def grown_nodes(
     """The nodes from `top` down, in preorder, with their rows put side by side in `order`.
 
     `plan` lists, in preorder, the cuts to make again, with None for a leaf. A planned cut that
-    no longer parts its rows is dropped. Leaves above `depth` then take their best cuts.
+    no longer parts its rows, or whose feature is set aside, is dropped.
+    Leaves above `depth` then take their best cuts.
     """
     features = table.features
     numeric = [column for column in features if table.columns[column].is_numeric]
@@ -92,9 +94,9 @@ def grown_nodes(
 
 
 def _made_again(cut: Cut, table: Table, search: Search, rows: Array, left: Array) -> Cut | None:
-    if left.all() or not left.any():
+    if left.all() or not left.any() or table.columns[cut.rule.column].aside:
         return None
-    return Cut(cut.rule, table.bag_of(rows[left]), table.bag_of(rows[~left]), search.measure, cut.between)
+    return replace(cut, left=table.bag_of(rows[left]), right=table.bag_of(rows[~left]), measure=search.measure)
 
 
 def _skip_children(planned: Iterator[Cut | None]) -> Cut | None:

@@ -65,7 +65,8 @@ class Thresholds(Candidates):
     def _parting(self, left: Array, rule: Rule, between: tuple[Fraction, Fraction] | None) -> Cut:
         counts = left.tolist()
         right = [total - count for total, count in zip(self.bag.counts, counts, strict=True)]
-        return Cut(rule, self.bag.holding(counts), self.bag.holding(right), self.search.measure, between)
+        sides = self.bag.holding(counts), self.bag.holding(right)
+        return Cut(rule, *sides, self.search.measure, between, self.column.unit)
 
     def _smallest(self) -> Array:
         places = smallest(self.placed, self._left_counts, self.bag, self.search.measure)
@@ -113,7 +114,7 @@ def thresholds(table: Table, columns: Sequence[int], keys: Array, bag: Bag, sear
     if not rows:
         none = np.empty(0, np.intp)
         return [
-            Thresholds(index, table.columns[index], bag, search, none * 1.0, False, none, none, none * 1.0)
+            Thresholds(index, table.columns[index], bag, search, none * 1.0, False, True, none, none, none * 1.0)
             for index in columns
         ]
     gappy = [lane for lane, key in enumerate(keys[:, -1].tolist()) if key >= _MISSING_KEY]
@@ -130,7 +131,6 @@ def thresholds(table: Table, columns: Sequence[int], keys: Array, bag: Bag, sear
             missing_left = costs[starts[second[lane]] + 1 : starts[second[lane] + 1]]
             least, placed = np.minimum(placed, missing_left), np.concatenate([placed, missing_left])
         lane_ends = ends[cuts] - lane * rows if lane else ends[cuts]
-        found.append(
-            Thresholds(index, table.columns[index], bag, search, least, lane in second, keys[lane], lane_ends, placed)
-        )
+        column, has_missing = table.columns[index], lane in second
+        found.append(Thresholds(index, column, bag, search, least, has_missing, True, keys[lane], lane_ends, placed))
     return found

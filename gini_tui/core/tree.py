@@ -34,6 +34,10 @@ class Tree:
         plan = [node.cut if node.depth < depth else None for node in self.nodes if node.depth <= depth]
         return self._rebuilt(0, plan, depth, progress)
 
+    def following(self, plan: Sequence[Cut | None]) -> Tree:
+        """The tree that has the rules of these cuts, listed in preorder with None for a leaf."""
+        return self._rebuilt(0, plan)
+
     def split(self, index: int, cut: Cut) -> Tree:
         return self._rebuilt(index, [cut, None, None])
 
@@ -51,7 +55,7 @@ class Tree:
         is_alike = table.label == self.table.label and all(
             table.columns[column].is_numeric == self.table.columns[column].is_numeric for column in self.columns
         )
-        return root._rebuilt(0, [node.cut for node in self.nodes]) if is_alike and len(self.nodes) > 1 else root
+        return root.following([node.cut for node in self.nodes]) if is_alike and len(self.nodes) > 1 else root
 
     def rows(self, index: int) -> Array:
         node = self.nodes[index]

@@ -9,13 +9,10 @@ from typing import NamedTuple
 
 from gini_tui.core.candidates import Candidates
 from gini_tui.core.cut import Cut
-from gini_tui.core.numbers import decimal_text
-from gini_tui.draw.figures import bar, class_order, counts, decimal, figure, places_apart
+from gini_tui.draw.figures import bar, best_word, class_order, counts, decimal, figure, places_apart
 from gini_tui.draw.layout import in_columns
-from gini_tui.draw.rules import arithmetic, group, threshold_text
+from gini_tui.draw.rules import arithmetic, group, neighbours, threshold_text
 from gini_tui.draw.text import Line, dim, line, span, styled, width
-
-SMALLEST = "smallest"
 
 
 class Field(NamedTuple):
@@ -33,7 +30,9 @@ def score_places(found: Candidates) -> int:
 
 
 def note(found: Candidates, place: int) -> str:
-    return SMALLEST if found.is_smallest(place) else "" if found[place].leaves(found.search.min_leaf) else "too few"
+    if found.is_smallest(place):
+        return best_word(found.is_proved)
+    return "" if found[place].leaves(found.search.min_leaf) else "too few"
 
 
 def candidate_table(
@@ -74,6 +73,7 @@ class _Fields:
     def __init__(self, found: Candidates, cells: int, others: Sequence[Candidates]) -> None:
         self.found, self.cells, self.others = found, cells, others
         self.places = score_places(found)
+        self.best_word = best_word(all(each.is_proved for each in (found, *others)))
         self.parent = float(found.search.measure.of(found.bag))
         self.least = float(found.best.weighted) if found.best else 0.0
 
@@ -86,7 +86,8 @@ class _Fields:
         ]
         noted = self._field("note", "", lambda place, _: note(found, place))
         if self.others:
-            wide = narrow = bare = [*map(self._measure, self.others), self._field("note", "* smallest", self._winners)]
+            winners = self._field("note", f"* {self.best_word}", self._winners)
+            wide = narrow = bare = [*map(self._measure, self.others), winners]
         else:
             score = self._field(
                 "weighted",
@@ -96,7 +97,7 @@ class _Fields:
             wide = [score, self._field("", "", lambda _, cut: self._bar(cut, 12)), noted]
             narrow = [
                 score,
-                self._field("note", "", lambda place, cut: note(found, place) or self._bar(cut, len(SMALLEST))),
+                self._field("note", "", lambda place, cut: note(found, place) or self._bar(cut, 8)),
             ]
             bare = [self._field("weighted", measure.title, lambda _, cut: decimal(cut.weighted, self.places)), noted]
         if not found.column.is_numeric:
@@ -132,9 +133,7 @@ class _Fields:
         return Field(*header, max(map(width, header)), cell)
 
     def _between(self, mark: str) -> Field:
-        return self._field(
-            "between", "", lambda _, cut: mark.join(map(decimal_text, cut.between) if cut.between else ("all", "?"))
-        )
+        return self._field("between", "", lambda _, cut: neighbours(cut, mark) if cut.between else f"all{mark}?")
 
     def _groups(self, room: int, both: bool) -> list[Field]:
         left = self._field("left group", "", lambda _, cut: group(cut, "left", room))
@@ -173,4 +172,4 @@ class _Fields:
 
     def _winners(self, place: int, _: Cut) -> str | Line:
         symbols = "".join(other.search.measure.symbol for other in self.others if other.is_smallest(place))
-        return line(span(f"{SMALLEST} {symbols}", "best")) if symbols else note(self.found, place)
+        return line(span(f"{self.best_word} {symbols}", "best")) if symbols else note(self.found, place)

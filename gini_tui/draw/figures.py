@@ -11,9 +11,15 @@ from gini_tui.core.bag import Bag
 from gini_tui.core.classes import Class
 from gini_tui.core.measures import Score
 from gini_tui.core.numbers import decimal_text, with_point
+from gini_tui.core.unit import Unit
 from gini_tui.draw.text import Line, Span, clip, dim, line, span
 
 PLACES = 3
+
+
+def best_word(is_proved: bool) -> str:
+    """What the lowest score is called. Only one that no cut can beat is the smallest."""
+    return "smallest" if is_proved else "best found"
 
 
 def _scaled(value: Score, places: int) -> int:
@@ -70,11 +76,11 @@ def percent(share: Fraction) -> str:
     return f"{digits}%" if share == Fraction(scaled, 10**places) else f"about {digits}%"
 
 
-def midpoint(between: tuple[Fraction, Fraction]) -> str:
+def midpoint(between: tuple[Fraction, Fraction], unit: Unit) -> str:
     """Midpoints of small whole numbers read 3/2, and others 2.45. None is ever rounded."""
     is_small = all(value.denominator == 1 and abs(value.numerator) <= 20 for value in between)
     middle = (between[0] + between[1]) / 2
-    return str(middle) if is_small else decimal_text(middle)
+    return str(middle) if is_small and not unit.name else unit.around(decimal_text(middle))
 
 
 def counts(values: Sequence[int], apart: str = ", ") -> str:

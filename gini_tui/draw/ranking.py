@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
-from gini_tui.core.features import Ranked
+from gini_tui.core.features import Ranked, is_first_proved
 from gini_tui.core.measures import Measure
-from gini_tui.draw.candidate_table import SMALLEST
-from gini_tui.draw.figures import figure, places_apart
+from gini_tui.draw.figures import best_word, figure, places_apart
 from gini_tui.draw.layout import column_widths, in_columns
 from gini_tui.draw.rules import condition
 from gini_tui.draw.text import Line, dim, line, short, styled
@@ -22,9 +21,11 @@ def ranking_cells(
     places = next((places_apart(first, second) for first, second in pairwise(scores) if first != second), 3)
     room, words = 18 if cells < 100 else cells // 4, max(cells // 4, 18)
     rows = [["#", "feature", "best cut (left)", f"weighted {measure.title}", "gain", "note"]]
+    first = best_word(is_first_proved(ranked))
     for each in shown:
         if cut := each.cut:
-            note = ", ".join([SMALLEST] * (each.place == 1) + ["tie"] * each.tied)
+            notes = [first] if each.place == 1 else [] if cut.is_proved else [best_word(False)]
+            note = ", ".join([*notes, "tie"] if each.tied else notes)
             numbers = [figure(cut.weighted, room, places), figure(cut.gain, room if cells > 99 else 0, places)]
             rows.append([str(each.place), short(each.name, words), condition(cut, room=words + 2), *numbers, note])
         else:

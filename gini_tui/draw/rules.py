@@ -13,7 +13,13 @@ from gini_tui.draw.text import Line, dim, line, short, span
 
 def threshold_text(cut: Cut) -> str:
     assert cut.between
-    return midpoint(cut.between)
+    return midpoint(cut.between, cut.unit)
+
+
+def neighbours(cut: Cut, mark: str = " | ") -> str:
+    """The two values that a threshold stands between."""
+    assert cut.between
+    return mark.join(cut.unit.around(decimal_text(value)) for value in cut.between)
 
 
 def arithmetic(cut: Cut) -> str:

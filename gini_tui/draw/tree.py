@@ -96,14 +96,15 @@ def about_node(tree: Tree, index: int, room: int = 40) -> list[Part]:
     cut = node.cut or best[0]
     places = places_apart(cut.weighted, best[0].weighted if best else None)
     rules = [rule_text(tree.table.columns[each.rule.column].name, each, room=room) for each in best[:5]]
-    says = "This cut" if node.cut else f"The best cut, {rules[0]},"
+    found = "" if all(each.is_proved for each in best) else " found"
+    says = "This cut" if node.cut else f"The best cut{found}, {rules[0]},"
     lines: list[Part] = [f"{says} scores {figure(cut.weighted, 20, places)} and gains {figure(cut.gain, 20, places)}."]
     if best and cut.weighted > best[0].weighted:
         cost = figure(cut.weighted - best[0].weighted, 20)
         lines.append(
             line(
                 span(f"That costs {cost}", "accent"),
-                f" against the best: {rules[0]}, which scores {figure(best[0].weighted, 20, places)}.",
+                f" against the best{found}: {rules[0]}, which scores {figure(best[0].weighted, 20, places)}.",
             )
         )
     elif len(best) > 1:
@@ -114,6 +115,8 @@ def about_node(tree: Tree, index: int, room: int = 40) -> list[Part]:
                 f" {listed(names, 4)} score the same. The first column is taken unless you choose.",
             )
         )
+    if found and node.cut and cut.weighted <= best[0].weighted:
+        lines.append("It is the best found: a feature has too many categories to try every grouping.")
     if not cut.gain:
         lines.append(line(span("Zero gain:", "accent"), " it does not help by itself, but a later cut may."))
     if not cut.leaves(least):

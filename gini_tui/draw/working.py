@@ -8,10 +8,10 @@ from gini_tui.core.bag import Bag
 from gini_tui.core.candidates import Candidates
 from gini_tui.core.cut import Cut
 from gini_tui.core.errors import counted
-from gini_tui.core.groupings import MOST_TRIED_IN_FULL, Groupings, Method
+from gini_tui.core.groupings import Groupings
 from gini_tui.core.measures import Score
 from gini_tui.draw.bag import equation
-from gini_tui.draw.figures import counts, counts_by_letter, decimal, equals
+from gini_tui.draw.figures import best_word, counts, counts_by_letter, decimal, equals
 from gini_tui.draw.layout import beside, sized
 from gini_tui.draw.square import small_square
 from gini_tui.draw.text import Line, bold, dim, line, span, styled, width, wrap
@@ -102,13 +102,9 @@ def remark(found: Candidates) -> str:
         return why_no_cut(found)
     if found.bag.is_pure:
         return "All rows are of one class: every cut scores 0, and none is needed."
-    if isinstance(found, Groupings) and found.method is not Method.EVERY:
-        tried = (
-            "each is tried against the rest, which may miss the best."
-            if found.method is Method.ONE_AGAINST_REST
-            else "they are cut in order of class share."
-        )
-        return f"Over {MOST_TRIED_IN_FULL} categories: {tried}"
+    if isinstance(found, Groupings) and not found.is_whole:
+        listed = f"{len(found.ranks):,} categories: only the best {len(found)} groupings"
+        return f"{listed} are listed." if found.is_proved else f"{listed} found are listed. A better one may exist."
     if not best.gain:
         return "No cut gains anything here, though one may open the way to a later gain."
     if len(found.smallest) > 1:
@@ -123,9 +119,10 @@ def remark(found: Candidates) -> str:
 
 def caveat(found: Candidates, cells: int, is_cramped: bool = False) -> list[Line]:
     among = "midpoints" if found.column.is_numeric else "groupings"
-    brief = line(dim(f'"Smallest": of these {among}, on these rows only.'))
+    word = best_word(found.is_proved).capitalize()
+    brief = line(dim(f'"{word}": of these {among}, on these rows only.'))
     full = (
-        f'"Smallest" means among these {among}, for these rows only. '
+        f'"{word}" means among these {among}, for these rows only. '
         "It says nothing of new data, or other tree packages."
     )
     special = wrap(said, cells) if (said := remark(found)) else []

@@ -7,13 +7,14 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from gini_tui.core.cut import Cut
 from gini_tui.core.errors import counted
-from gini_tui.core.numbers import decimal_text
+from gini_tui.core.features import is_first_proved
+from gini_tui.core.groupings import Groupings
 from gini_tui.core.study import Study
 from gini_tui.core.thresholds import Thresholds
 from gini_tui.draw.candidate_table import candidate_table, note, score_places
-from gini_tui.draw.figures import counts, equals, figure, legend
+from gini_tui.draw.figures import best_word, counts, equals, figure, legend
 from gini_tui.draw.ranking import ranking_cells, ranking_table
-from gini_tui.draw.rules import arithmetic, group, rule_text
+from gini_tui.draw.rules import arithmetic, group, neighbours, rule_text
 from gini_tui.draw.score_curve import score_curve
 from gini_tui.draw.text import Line, paragraphs, plain, sentences, wrap
 from gini_tui.draw.working import caveat, sums, three_bags
@@ -27,11 +28,17 @@ def json_rule(cut: Cut) -> dict[str, object]:
     rule = cut.rule
     keys: dict[str, object] = {"threshold": None if rule.threshold is None else str(rule.threshold)}
     keys |= {} if rule.categories is None else {"categories": rule.categories}
+    keys |= {"unit": cut.unit.name} if cut.unit.name else {}
     return keys | ({"missing": rule.missing} if rule.missing else {})
+
+
+def json_doubt(is_proved: bool) -> dict[str, object]:
+    return {} if is_proved else {"exact": False}
 
 
 def json_cut(cut: Cut) -> dict[str, object]:
     return json_rule(cut) | {
+        **json_doubt(cut.is_proved),
         "left": cut.left.counts,
         "right": cut.right.counts,
         "weighted": json_number(cut.weighted),
@@ -51,6 +58,9 @@ def summary(study: Study) -> str:
 def splits_json(study: Study) -> Iterator[str]:
     found, others = study.candidates, study.compared
     head = {"feature": found.column.name, "column": found.index + 1} | json_bag(found.bag, study.search.measure)
+    head |= json_doubt(found.is_proved)
+    if isinstance(found, Groupings) and not found.is_whole:
+        head["all_listed"] = False
     yield json.dumps(head)[:-1] + ', "candidates": ['
     for place, cut in enumerate(found):
         entry = json_cut(cut) | {"smallest": found.is_smallest(place)}
@@ -61,6 +71,7 @@ def splits_json(study: Study) -> Iterator[str]:
                 other.search.measure.name: {
                     "weighted": json_number(other[place].weighted),
                     "smallest": other.is_smallest(place),
+                    **json_doubt(other.is_proved),
                 }
                 for other in others
             }
@@ -102,11 +113,11 @@ def candidate_grid(study: Study, places: Sequence[int]) -> Grid:
         *(f"weighted {other.search.measure.title}" for other, _ in scorers),
         "note",
     ]
-    rows = []
+    rows, word = [], best_word(all(other.is_proved for other, _ in scorers))
     for place in places:
         cut = found[place]
         if cut.between:
-            row = [" | ".join(map(decimal_text, cut.between)), arithmetic(cut)]
+            row = [neighbours(cut), arithmetic(cut)]
         else:
             row = (
                 ["present | missing", "none"] if found.column.is_numeric else [group(cut, "left"), group(cut, "right")]
@@ -114,7 +125,7 @@ def candidate_grid(study: Study, places: Sequence[int]) -> Grid:
         row += [cut.rule.missing or ""] * gaps + [counts(cut.left.counts), counts(cut.right.counts)]
         row += [figure(other[place].weighted, places=digits) for other, digits in scorers]
         winners = [other.search.measure.title for other, _ in scorers if other.is_smallest(place)]
-        rows.append([*row, f"smallest by {', '.join(winners)}" if winners and len(scorers) > 1 else note(found, place)])
+        rows.append([*row, f"{word} by {', '.join(winners)}" if winners and len(scorers) > 1 else note(found, place)])
     return Grid(header, rows, frozenset(at for at, place in enumerate(places) if found.is_smallest(place)))
 
 
@@ -151,7 +162,7 @@ def features_json(study: Study) -> str:
         for each in study.ranking
     ]
     aside = [{"column": at + 1, "name": name, "why": why} for at, name, why in set_aside(study)]
-    label: dict[str, object] = {"label": study.table.label_name}
+    label: dict[str, object] = {"label": study.table.label_name, **json_doubt(is_first_proved(study.ranking))}
     return json.dumps(label | json_bag(study.bag, study.search.measure) | {"features": features, "set_aside": aside})
 
 

@@ -6,6 +6,7 @@ import json
 
 from gini_tui.core.errors import listed
 from gini_tui.core.study import Study
+from gini_tui.core.growth import Node
 from gini_tui.core.tree import Tree
 from gini_tui.draw.figures import counts, figure, legend
 from gini_tui.draw.text import Line, line, paragraphs, plain, sentences
@@ -13,7 +14,7 @@ from gini_tui.draw.tree import outline, progress, question
 from gini_tui.draw.tree_diagram import diagram
 from gini_tui.export.bag import json_bag, json_number
 from gini_tui.export.report import Grid, Report
-from gini_tui.export.splits import json_rule, summary
+from gini_tui.export.splits import json_doubt, json_rule, summary
 
 
 def tree_json(study: Study) -> str:
@@ -35,6 +36,7 @@ def tree_json(study: Study) -> str:
                 "weighted": json_number(cut.weighted),
                 "gain": json_number(cut.gain),
                 "tied_columns": [each.rule.column + 1 for each in node.best[1:]],
+                **json_doubt(_is_proved(node)),
             }
         elif node.bag.size:
             keys["predicts"] = node.bag.classes[node.bag.majority].name
@@ -46,6 +48,10 @@ def tree_json(study: Study) -> str:
     return "".join(parts) + "}"
 
 
+def _is_proved(node: Node) -> bool:
+    return all(cut.is_proved for cut in node.best)
+
+
 def _remarks(tree: Tree, index: int) -> list[str]:
     node = tree.nodes[index]
     if not node.cut:
@@ -55,7 +61,12 @@ def _remarks(tree: Tree, index: int) -> list[str]:
         for each in node.best
         if each.weighted == node.cut.weighted and each.rule.column != node.cut.rule.column
     ]
-    return [f"ties with {listed(tied)}"] * bool(tied) + ["gains nothing"] * (not node.cut.gain)
+    remarks = {
+        f"ties with {listed(tied)}": tied,
+        "gains nothing": not node.cut.gain,
+        "is the best found": not _is_proved(node) and node.cut.weighted <= node.best[0].weighted,
+    }
+    return [remark for remark, holds in remarks.items() if holds]
 
 
 def _title(tree: Tree) -> str:

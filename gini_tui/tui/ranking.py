@@ -29,7 +29,7 @@ class Ranking(Dialog):
         return [
             *moving(self._move, self._page, "the features", "move"),
             Key("enter", lambda: self.click(self.cursor, close), label="open its cuts"),
-            Key("*", lambda: self._move(-self.cursor), label="smallest"),
+            Key("*", lambda: self._move(-self.cursor), label="first"),
             Key("c", lambda: self._copy(ranking_grid(self.study)), label="copy"),
             Key("escape f", close, label="back"),
         ]

@@ -8,7 +8,7 @@ from gini_tui.core.errors import InputError
 from gini_tui.core.thresholds import Thresholds
 from gini_tui.draw.candidate_table import candidate_table, score_places
 from gini_tui.draw.column import column_rows, cut_line
-from gini_tui.draw.figures import legend
+from gini_tui.draw.figures import best_word, legend
 from gini_tui.draw.layout import beside, box, indented, listed_row, position, rule, stacked, window
 from gini_tui.draw.rules import breadcrumb, condition, rows_line, rule_text
 from gini_tui.draw.score_curve import score_curve
@@ -80,7 +80,7 @@ class SplitsPanel(Panel):
                 "switch between the column and the table",
                 "column" if self.in_table else "table",
             ),
-            Key("*", self._to_smallest, "jump to the smallest score, or the next that ties", "smallest" * has_cuts),
+            Key("*", self._to_smallest, "jump to the smallest score, or the next that ties", best_word(study.candidates.is_proved) * has_cuts),
             relabel,
             Key("left", lambda: self._pick(-1), "pick the parent, the left or the right bag", shown="← →"),
             Key("right", lambda: self._pick(1)),
