@@ -34,6 +34,8 @@ def read_table(path: str | os.PathLike[str], label: str | int = "", **options: A
     """A data file as a table. The label is a column's name, or its number from 1."""
     if "missing" in options:
         options["missing"] = frozenset(options["missing"])
+    for name in {"categories", "use", "ignore"} & options.keys():
+        options[name] = tuple(map(str, [options[name]] if isinstance(options[name], str | int) else options[name]))
     return read_file(os.fspath(path), Options(label=str(label), **options)).table()
 
 
@@ -62,6 +64,9 @@ def grow(table: Table, depth: int = 3, measure: str = "gini", min_leaf: int = 1)
 
 
 def _column(name: str, values: Any) -> Column:
+    if type(values) is not np.ndarray and np.ma.is_masked(values):
+        pairs = zip(np.ma.getdata(values), np.ma.getmaskarray(values), strict=True)
+        values = [None if is_masked else value for value, is_masked in pairs]
     if hasattr(values, "__array__") and (array := np.asarray(values)).ndim == 1 and array.dtype.kind in "iuf":
         if array.dtype.kind == "f" and np.isinf(array).any():
             raise InputError(f"{quoted(name)} holds an infinity, which has no midpoint with any number.")

@@ -1,5 +1,9 @@
+from pathlib import Path
+
 import pytest
 
+from gini_tui.data.options import Options
+from gini_tui.data.reader import read_file
 from gini_tui.draw.text import Glyphs
 from gini_tui.tui.launch import prepare_textual
 
@@ -26,3 +30,17 @@ def run(capsys):
         return status, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture(params=["lists", "polars"])
+def read(request, monkeypatch):
+    """Read a text, with each of the two ways to hold cells."""
+    if request.param == "polars":
+        for name in "data.delimited.LIST_CELLS", "data.grid.LIST_CELLS", "core.threads.LONG":
+            monkeypatch.setattr(f"gini_tui.{name}", 2)
+
+    def read(content, **options):
+        Path("data").write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_file("data", Options(**options))
+
+    return read

@@ -10,8 +10,6 @@ import pytest
 
 from gini_tui import features, read_table
 from gini_tui.core.errors import InputError
-from gini_tui.data.options import Options
-from gini_tui.data.reader import read_file
 
 ROWS = [
     ["size", "mass", "café", "label"],
@@ -33,20 +31,6 @@ def commas(cell):
 
 
 CLEAN = text()
-
-
-@pytest.fixture(params=["lists", "polars"])
-def read(request, monkeypatch):
-    """Read a text, with each of the two ways to hold cells."""
-    if request.param == "polars":
-        for name in "data.delimited.LIST_CELLS", "data.grid.LIST_CELLS", "core.threads.LONG":
-            monkeypatch.setattr(f"gini_tui.{name}", 2)
-
-    def read(content, **options):
-        Path("data").write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_file("data", Options(**options))
-
-    return read
 
 
 def result(reading, with_names=True):
@@ -98,6 +82,8 @@ QUIRKS = {
     "currency": text(rows=[ROWS[0], *([row[0], f"${row[1]}", *row[2:]] for row in ROWS[1:])]),
     "doubled tabs": text("\t").replace("980\t", "980\t\t"),
     "letter case": CLEAN.replace("yes", "YES", 1),
+    "a final point": CLEAN.replace("yes", "yes.", 1),
+    "full-width letters": CLEAN.replace("yes", "ｙｅｓ", 1),
     "decomposed accents": CLEAN.replace("è", "e\u0300", 1),
     "arff": "% a, b\n@RELATION r\n@attribute size numeric\n@attribute 'mass' real\n@attribute café {a}\n"
     + "@attribute label {yes,no}\n@data\n% c\n"
@@ -264,9 +250,10 @@ def test_numeric_classes_are_sorted_by_value(read):
         ("who", lambda row: f"name {row}", "identifier"),
         ("when", lambda row: f"2026-01-{row % 5 + 1:02}", "dates"),
         ("when", lambda row: f"{row % 5 + 1}/1/2026 10:30", "dates"),
-        ("x", lambda row: row + 1, ""),
+        ("x", lambda row: row + 1, "index"),
+        ("x", lambda row: row + 18, ""),
         ("has_id", lambda row: row % 2, ""),
-        ("acid", lambda row: row + 1, ""),
+        ("acid", lambda row: 2 * row, ""),
     ],
 )
 def test_what_is_set_aside_and_can_still_be_chosen(read, name, cell, why):

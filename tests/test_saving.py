@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 from gini_tui import features, read_table
+from gini_tui.core.candidates import Search
 from gini_tui.core.errors import InputError
+from gini_tui.core.study import Study
 from gini_tui.data import recovery
 from gini_tui.data.arguments import flags, path_and_options
 from gini_tui.data.options import Options
@@ -32,19 +34,27 @@ def result(table):
         ("id,x,y\n1,1,A\n2,2,B\n3,2,A\n", Options(use=("id",))),
         ("a,b\na,b\nc,d\n", Options(header=True)),
         ("1,2,3\n4,5,6\n7,8,9\n", Options(header=True)),
+        ("w,p,y\n60 kg,-$5,A\n1 kg,$7.50,B\n70 kg,$1,A\n", Options()),
+        ("a,y\n1,\"'u'\"\n2,v\n3,v\n", Options()),
+        ("a,y\n1,u\n2,v\n3,v\n6,Total\n", Options(verbatim=True)),
+        ("a,b,y,n\n1,5,u,2\n2,6,v,0\n2,7,v,3\n", Options(frequency="n", ignore=("b",))),
+        (
+            "@relation r\n@attribute x real\n@attribute z string\n@attribute y {NA,na}\n@data\n1,01,NA\n2,1,na\n",
+            Options(),
+        ),
         ("猫,é\n1,猫\n2,犬\n", Options(encoding="utf-8")),
     ],
 )
 def test_a_saved_table_reopens_to_the_same_result_with_the_options_shown(content, options):
     Path("in.csv").write_text(content, "utf-8")
-    table = read_file("in.csv", options).table()
+    reading = read_file("in.csv", options)
+    table, options = reading.table(), reading.options
     table = table.with_cells(0, {table.features[0]: "0.25"})
     save_table(table, Path("out.csv"))
     needed = needed_options(table, options, Path("out.csv"))
     assert result(read_file(*path_and_options(shlex.join(["out.csv", *flags(needed)]))).table()) == result(table)
-    assert result(
-        recovery.recovered(recovery.keep(table, options, "in.csv", ""), lambda share: None).table()
-    ) == result(table)
+    recovery.keep(Study.of(table, Search()), options, "in.csv", None)
+    assert result(recovery.recoveries()[0].read(lambda share: None).table()) == result(table)
 
 
 def test_every_row_and_column_is_kept_and_no_text_can_run_as_a_formula():
@@ -86,5 +96,5 @@ def test_a_version_1_recovery_file_opens():
     }
     options |= {"sheet": "", "missing": ["NA"], "keep_case": True, "categories": ["x"], "use": ["x"]}
     path.with_suffix(".json").write_text(json.dumps({"version": 1, "name": "a.csv", "path": "", "options": options}))
-    table = recovery.recovered(*recovery.recoveries(), lambda share: None).table()
+    table = recovery.recoveries()[0].read(lambda share: None).table()
     assert (table.bag.counts, table.columns[1].categories) == ((1, 1, 1), ("1", "2"))

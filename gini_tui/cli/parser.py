@@ -52,7 +52,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     rest = list(words[bool(command) :])
     # A row or a count may start with a minus sign, which argparse would take for an option.
     for at in reversed(range(len(rest) - 1)):
-        if rest[at] in ("--rows", "--bag", "--missing") and re.match(r"-[^-]|-$", rest[at + 1]):
+        if rest[at] in ("--rows", "--bag", "--missing", "--tree") and re.match(r"-[^-]|-$", rest[at + 1]):
             rest[at : at + 2] = [f"{rest[at]}={rest[at + 1]}"]
     return parser.parse_intermixed_args(rest)
 
@@ -86,7 +86,7 @@ def _add_arguments(parser: argparse.ArgumentParser, command: str) -> None:
             "file",
             nargs="?",
             metavar="SOURCE" if command else "FILE",
-            help="a CSV, TSV, text, xlsx or ARFF file, or - for standard input",
+            help="a CSV, TSV, text, workbook or ARFF file, or - for standard input",
         )
     if is_app:
         add("--bag", metavar="COUNTS", help="start with this bag: 3,2 or red=3,black=2")
@@ -112,8 +112,15 @@ def _add_arguments(parser: argparse.ArgumentParser, command: str) -> None:
             metavar="N",
             help="the fewest rows on each side of a cut",
         )
+    if command in ("", "serve", "tree"):
+        add("--tree", default="", metavar="CUTS", help="a tree's own cuts, as the app prints them on quitting")
     if command == "tree":
-        add("--depth", type=whole_number(0, MAX_NODES), default=3, metavar="N", help="default 3")
+        add(
+            "--depth",
+            type=whole_number(0, MAX_NODES),
+            metavar="N",
+            help="default 3, or with --tree, its own",
+        )
     if is_app or command == "worksheet":
         add(
             "--seed",

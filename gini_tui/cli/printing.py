@@ -72,6 +72,7 @@ def _worksheet(given: Namespace, cells: int) -> Output:
 
 
 def _table(given: Namespace, cells: int) -> Output:
+    from gini_tui.data.typed_tree import parse_tree
     from gini_tui.export import splits, tree
 
     study = _study(given)
@@ -79,7 +80,10 @@ def _table(given: Namespace, cells: int) -> Output:
         return _formatted(given, cells, splits.splits_text, splits.splits_json, splits.splits_report, study)
     if given.command == "features":
         return _formatted(given, cells, splits.features_text, splits.features_json, splits.features_report, study)
-    study = study.but(grown=study.tree.grown(given.depth))
+    grown = parse_tree(given.tree, study.table, study.search)
+    if given.depth is not None or not given.tree:
+        grown = grown.grown(3 if given.depth is None else given.depth)
+    study = study.but(grown=grown)
     return _formatted(given, cells, tree.tree_text, tree.tree_json, tree.tree_report, study)
 
 

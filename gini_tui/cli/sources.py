@@ -11,6 +11,7 @@ from gini_tui.core.errors import InputError
 from gini_tui.core.measures import Measure, measure_named
 from gini_tui.data.arguments import reading_options
 from gini_tui.data.catalogue import example_named
+from gini_tui.data.options import Options
 from gini_tui.data.typed_bag import parse_bag
 
 if TYPE_CHECKING:
@@ -30,9 +31,15 @@ def check_one_source(given: Namespace) -> None:
         raise InputError("Give only one of a file, --rows and --example.")
 
 
+def chosen_options(given: Namespace) -> Options:
+    """The reading options. A column that is asked for as the feature is in use, whatever it looks like."""
+    options = reading_options(given)
+    return options._replace(use=(*options.use, given.feature)) if given.feature else options
+
+
 def chosen_reading(given: Namespace) -> Reading | None:
     check_one_source(given)
-    options = reading_options(given)
+    options = chosen_options(given)
     if given.example is not None:
         return example_named(given.example).read(options)
     if given.rows is not None:

@@ -9,10 +9,9 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from gini_tui.cli.sources import check_one_source, chosen_measure, chosen_reading, example_bag
+from gini_tui.cli.sources import check_one_source, chosen_measure, chosen_options, chosen_reading, example_bag
 from gini_tui.core.errors import InputError
 from gini_tui.core.limits import MAX_BYTES
-from gini_tui.data.arguments import reading_options
 from gini_tui.data.options import Options
 from gini_tui.data.typed_bag import parse_bag
 from gini_tui.draw.text import shown
@@ -33,6 +32,7 @@ def run(given: Namespace) -> int:
     start = Start(
         bag,
         feature=given.feature,
+        tree=given.tree,
         measure=chosen_measure(given),
         min_leaf=given.min_leaf,
         step=given.step,
@@ -44,9 +44,9 @@ def run(given: Namespace) -> int:
         and os.path.isfile(given.file)
         and _READ_FIRST < os.path.getsize(given.file) <= MAX_BYTES
     ):
-        return run_app(replace(start, read=partial(_read_file, given.file), options=reading_options(given)))
+        return run_app(replace(start, read=partial(_read_file, given.file), options=chosen_options(given)))
     if not example_bag(given) and (reading := chosen_reading(given)):
-        start = replace(start, reading=_checked(reading, given.feature))
+        start = replace(start, reading=_checked(reading, given.feature, given.tree))
     if given.command == "serve":
         return _serve(given, start)
     if given.file == "-":
@@ -60,15 +60,12 @@ def _read_file(path: str, options: Options, progress: Progress = lambda share: N
     return read_file(path, options, progress)
 
 
-def _checked(reading: Reading, feature: str) -> Reading:
+def _checked(reading: Reading, feature: str, tree: str = "") -> Reading:
     """A mistaken column name is a message on the command line, not one inside the app."""
     from gini_tui.core.candidates import Search
-    from gini_tui.data.reading import column_named
 
-    for name in filter(None, [feature, *reading.options.use, *reading.options.categories]):
-        column_named(reading.columns, name)
     if reading.options.label:
-        reading.study(Search(), feature)
+        reading.study(Search(), feature, tree)
     return reading
 
 
@@ -77,7 +74,7 @@ def _serve(given: Namespace, start: Start) -> int:
         raise InputError("serve needs Linux, macOS or another Unix. On Windows, run it inside WSL.")
     from gini_tui.classroom.server import serve
 
-    handouts = [_checked(_read_file(path, reading_options(given)), given.feature) for path in given.files]
+    handouts = [_checked(_read_file(path, chosen_options(given)), given.feature) for path in given.files]
     for reading in handouts:
         print(shown(f"{reading.name}: {' '.join(reading.notes)}"), file=sys.stderr)
     start = replace(start, handouts=handouts, guest=True)

@@ -140,7 +140,7 @@ def _in_sorted_order(groups: list[Array]) -> Array:
 
 
 def _even_enough(sizes: Array, min_leaf: int) -> Iterator[Array]:
-    """A group that leaves `min_leaf` rows on each side, if any does. Bit n of a `reached` says that n rows can be had."""
+    """A group that leaves `min_leaf` rows on each side, if any does."""
     half = int(sizes.sum()) // 2
     if min_leaf > min(half, sizes.sum() - sizes.max()):
         return
@@ -154,7 +154,7 @@ def _even_enough(sizes: Array, min_leaf: int) -> Iterator[Array]:
         for power in range(len(alike).bit_length())
         for bundle in [alike[2**power - 1 : 2 ** (power + 1) - 1]]
     ]
-    reached = [1]
+    reached = [1]  # Bit n says that the bundles so far can make up n rows.
     for size, _ in bundles:
         reached.append((reached[-1] | reached[-1] << size) & (2 << half) - 1)
         if reached[-1] >> min_leaf:

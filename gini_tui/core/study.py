@@ -46,8 +46,14 @@ class Study:
 
     def but(self, **changes: Any) -> Study:
         """A changed copy, which keeps none of the arrays worked out for this one."""
-        changes.setdefault("grown", vars(self).get("tree", self.grown))
+        changes.setdefault("grown", self.rules)
         return replace(self, **changes)
+
+    @property
+    def rules(self) -> Tree | None:
+        """The latest tree, for its rules alone: its numbers may date from before an edit."""
+        latest: Tree | None = vars(self).get("tree", self.grown)
+        return latest
 
     @cached_property
     def tree(self) -> Tree:

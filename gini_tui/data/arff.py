@@ -8,43 +8,58 @@ from collections.abc import Iterator
 
 from gini_tui.core.errors import InputError
 from gini_tui.core.limits import MAX_COLUMNS
-from gini_tui.data.first_rows import Row
-from gini_tui.data.grid import Grid, gather
+from gini_tui.data.declared import DATES, Declared
+from gini_tui.data.grid import Grid, check_cells, gather
 from gini_tui.data.layout import Layout
+from gini_tui.data.options import MISSING_WORDS, Options
+from gini_tui.data.row_signs import Row
+from gini_tui.data.texts import count_byte
 
 is_arff = re.compile(rb"(?:[ \t\n]++|%[^\n]*+)*+@relation\b", re.I).match
-_QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
+_QUOTED = r"""'(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?"""
 _attribute = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.I).match
 _tokens = re.compile(rf"{_QUOTED}|%.*|,|\s+|[^,\s%]+").findall
+_TYPES = {"numeric": Declared("numbers"), "real": Declared("numbers"), "integer": Declared("numbers"), "date": DATES}
+
+
+def arff_options(options: Options) -> Options:
+    """The format's own rules: letter case counts, only a bare ? is missing, and every row is data."""
+    missing = frozenset() if options.missing == MISSING_WORDS else options.missing
+    return options._replace(missing=missing, keep_case=not options.merge_case, verbatim=True)
 
 
 def arff_grid(body: bytes) -> Grid:
     lines = (Row(line, [text.decode().strip()]) for line, text in enumerate(io.BytesIO(body), 1))
-    attributes = []
+    names, declared = [], []
     for _, (text,) in lines:
         if text.lower().startswith("@data"):
             break
         if found := _attribute(text):
-            attributes.append((_unquoted(found[1]), found[2].startswith("{")))
-    if not 0 < len(attributes) <= MAX_COLUMNS:
+            kind = "".join(found[2].lower().partition("%")[0].split()[:1])
+            names.append(_unquoted(found[1]))
+            declared.append(_TYPES.get(kind, Declared("categories" if kind.startswith("{") else "text")))
+    if not 0 < len(names) <= MAX_COLUMNS:
         raise InputError(f"An ARFF file needs from 1 to {MAX_COLUMNS:,} @attribute lines above its @data line.")
-    grid = gather(_rows(lines), Layout(len(attributes), [name for name, _ in attributes], 0), "ARFF")
-    return grid._replace(categories=[place for place, (_, is_nominal) in enumerate(attributes) if is_nominal])
+    check_cells(min(count_byte(body, "\n") * len(names), len(body) // 2))
+    return gather(_rows(lines), Layout(len(names), names, 0, (), declared), "ARFF")
 
 
 def _rows(lines: Iterator[Row]) -> Iterator[Row]:
     for line, (text,) in lines:
         if text.startswith("{"):
             raise InputError(f"Line {line} is in sparse ARFF. Convert it with Weka's SparseToNonSparse filter.")
-        cells, has_commas = [""], "," in re.sub(_QUOTED, "", text).partition("%")[0]
-        for token in _tokens(text):
-            if token == "," or (token.isspace() and not has_commas and cells[-1]):
-                cells.append("")
-            elif not token.startswith("%"):
-                cells[-1] += _unquoted(token)
-        if re.fullmatch(r"\s*\{[0-9.]+\}\s*", cells[-1]):
+        tokens = [token for token in _tokens(text) if not token.startswith("%")]
+        has_commas = "," in tokens
+        cells: list[list[str]] = [[]]
+        for token in tokens:
+            if token == "," or (token.isspace() and not has_commas):
+                cells.append([])
+            else:
+                cells[-1].append(token)
+        texts = ["".join(cell).strip() for cell in cells]
+        if re.fullmatch(r"\{[0-9.]+\}", texts[-1]):
             raise InputError(f"Line {line} gives its row a weight, but here every row counts once. Delete the weights.")
-        yield Row(line, cells)
+        yield Row(line, ["" if text == "?" else _unquoted(text) for text in texts])
 
 
 def _unquoted(token: str) -> str:

@@ -44,6 +44,8 @@ def add_reading_options(parser: argparse.ArgumentParser) -> None:
     add("--label", default="", metavar="COL", help="the column of classes")
     add("--categories", action="append", default=[], metavar="COL", help="treat this numeric column as categories")
     add("--use", action="append", default=[], metavar="COL", help="use this column though it was set aside")
+    add("--ignore", action="append", default=[], metavar="COL", help="leave this column out")
+    add("--frequency", default="", metavar="COL", help="each row stands for as many rows as this column says")
     add("--separator", "--sep", type=_separator, metavar="SEP", help=f"one character, or {', '.join(SEPARATORS)}")
     add("--header", action=either, help="whether the first row names the columns")
     add("--units", action=either, help="whether the row under the header holds units")
@@ -53,6 +55,8 @@ def add_reading_options(parser: argparse.ArgumentParser) -> None:
     add("--sheet", default="", metavar="NAME", help="a workbook's sheet, by name or number")
     add("--missing", metavar="A,B", help="the words for a missing value, in place of NA, ? and the like")
     add("--keep-case", action="store_true", help="keep yes and Yes apart")
+    add("--merge-case", action="store_true", help="take a and A as one, even where case may carry meaning")
+    add("--verbatim", action="store_true", help="take totals, repeated headers and single quotes as data")
 
 
 def reading_options(given: argparse.Namespace) -> Options:
@@ -60,7 +64,9 @@ def reading_options(given: argparse.Namespace) -> Options:
         MISSING_WORDS if given.missing is None else frozenset(word.strip() for word in given.missing.split(",")) - {""}
     )
     options = Options(**{name: getattr(given, name) for name in Options._fields if getattr(given, name) is not None})
-    return options._replace(missing=missing, categories=tuple(given.categories), use=tuple(given.use))
+    return options._replace(
+        missing=missing, categories=tuple(given.categories), use=tuple(given.use), ignore=tuple(given.ignore)
+    )
 
 
 def path_and_options(typed: str) -> tuple[str, Options]:

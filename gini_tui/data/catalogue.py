@@ -36,7 +36,7 @@ class Example(NamedTuple):
             return parse_rows(self.rows, options, self.name)
         text = (Path(__file__).parent / "examples" / f"{self.name}.csv").read_text("utf-8")
         reading = read_text(text, self.name, options._replace(label=options.label or self.label))
-        return reading._replace(notes=(*reading.notes, *filter(None, [self.credit])))
+        return reading._replace(notes=(*reading.notes, *filter(None, [self.credit])), example=self.name)
 
 
 EXAMPLES = (

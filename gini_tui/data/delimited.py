@@ -5,25 +5,29 @@ from __future__ import annotations
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import islice
 
 import numpy as np
 
 from gini_tui.core.errors import InputError
 from gini_tui.core.growth import Progress
-from gini_tui.data.first_rows import Row
-from gini_tui.data.grid import LIST_CELLS, SAMPLE_ROWS, Grid, gather
+from gini_tui.core.limits import MAX_CELLS
+from gini_tui.data.grid import LIST_CELLS, SAMPLE_ROWS, Grid, check_cells, gather
 from gini_tui.data.layout import Layout, find_layout, usual_width
 from gini_tui.data.numerals import looks_numeric
 from gini_tui.data.options import SEPARATORS, Options
+from gini_tui.data.row_signs import Row
+from gini_tui.data.texts import count_byte
 
 _SAMPLE_BYTES, _LINE_BYTES = 2**18, 2**21
 _declared = re.compile(rb'"?sep=(.)"?[,;\t]*\n', re.I).match
 _has_separator = re.compile(r'[\t;|]|(?<![0-9]),|,(?![0-9])|^[^"]*"[^"]*$').search
 _has_gap = re.compile(r"[0-9] +\S|\S  +\S").search
-_GAPS = re.compile(r'("[^"]*")|\s*\t\s*|  +').sub
-_AFTER_QUOTE = r'("(?:[^"]|"")*") +(?={}|$)'
+_GAPS = re.compile(r'("[^"]*+")|(?<!\s)(?:[^\S\t]*+\t\s*+|  ++)').sub
+_DOUBLE_QUOTED = r'"(?:[^"]|"")*+"?'
 
 
 def delimited_grid(body: bytes, options: Options, progress: Progress) -> Grid:
@@ -33,12 +37,19 @@ def delimited_grid(body: bytes, options: Options, progress: Progress) -> Grid:
         separator, body = separator or found[1].decode(), body[found.end() - 1 :]
     head = _head(body, options.skip or 0)
     separator = separator or max(SEPARATORS.values(), key=lambda each: _fitness(head[options.skip or 0 :], each))
-    sample = _sample(head, separator)
-    layout = find_layout(sample, options)
+    # The head decides this, so that a long file is read as a short one is.
+    has_single_quotes = not options.verbatim and _has_single_quotes(head, separator)
+    sample = _sample(head, separator, has_single_quotes)
+    layout = find_layout(sample, options, head)
+    lines = count_byte(body, "\n") + 1
+    if lines * layout.width > MAX_CELLS:
+        check_cells(min(lines * layout.width, lines + body.count(separator.encode())))
     name = next((name for name, each in SEPARATORS.items() if each == separator), separator)
     how = "space-aligned" if separator.isspace() and separator != "\t" else f"{name}-separated"
-    grid = _regular(body, separator, max(layout.width, usual_width(sample)), layout, how)
-    grid = grid or gather(_rows(_decoded(body, progress), separator), layout, how, tabs=separator == "\t")
+    grid = None if has_single_quotes else _regular(body, separator, max(layout.width, usual_width(sample)), layout, how)
+    if not grid:
+        rows = _rows(_decoded(body, progress), separator, has_single_quotes)
+        grid = gather(rows, layout, how, tabs=separator == "\t")
     return grid._replace(separator=separator)
 
 
@@ -62,13 +73,41 @@ def _decoded(body: bytes, progress: Progress) -> Iterator[str]:
         yield from map(bytes.decode, lines)
 
 
-def _rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
+def _quoted_cells(separator: str) -> re.Pattern[str]:
+    """Finds a cell in double quotes, or one in single quotes with its text as group 1."""
+    mark = re.escape(separator) if separator.strip(" ") else r"\s"
+    return re.compile(rf"{_DOUBLE_QUOTED}|(?:^|(?<={mark})|(?<={mark} ))'((?:[^'\\]|\\.|'')*+)'(?= *+$| *{mark})")
+
+
+def _has_single_quotes(head: list[str], separator: str) -> bool:
+    """Whether some cell is in single quotes. Apostrophes that pair up by chance would spoil the width of their rows."""
+    find = _quoted_cells(separator).finditer
+    if not any(found[1] for line in head if "'" in line for found in find(line)):
+        return False
+    plain, quoted = (Counter(len(row.cells) for row in _sample(head, separator, each)) for each in (False, True))
+    return max(quoted.values()) >= max(plain.values())
+
+
+def _double_quoted(found: re.Match[str]) -> str:
+    if found[1] is None:
+        return found[0]
+    return '"' + found[1].replace("''", "'").replace("\\'", "'").replace('"', '""') + '"'
+
+
+def _spaces_after_quotes(separator: str) -> re.Pattern[str]:
+    return re.compile(rf"({_DOUBLE_QUOTED})(?: +(?={re.escape(separator)}|$))?")
+
+
+def _rows(lines: Iterable[str], separator: str, has_single_quotes: bool) -> Iterator[Row]:
+    """The rows as `csv` reads them. It is the one authority on what a file's cells are."""
+    if has_single_quotes:
+        lines = map(partial(_quoted_cells(separator).sub, _double_quoted), lines)
     if separator == SEPARATORS["aligned"]:
         lines, separator = (_GAPS(lambda gap: gap[1] or "\t", line.strip()) for line in lines), "\t"
     elif separator == " ":
         lines = (line.replace("\t", " ").strip() for line in lines)
     # Strictness finds a quote that never closes, but would also refuse spaces after one that does.
-    close_up = re.compile(_AFTER_QUOTE.format(re.escape(separator))).sub
+    close_up = _spaces_after_quotes(separator).sub
     lines = (close_up(r"\1", line) if '" ' in line else line for line in lines)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     line = 1
@@ -82,11 +121,11 @@ def _rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
         ) from error
 
 
-def _sample(head: list[str], separator: str) -> list[Row]:
+def _sample(head: list[str], separator: str, has_single_quotes: bool) -> list[Row]:
     """The first rows, as far as they can be read. A fault is reported when the whole file is."""
     rows: list[Row] = []
     try:
-        rows.extend(_rows(head, separator))
+        rows.extend(_rows(head, separator, has_single_quotes))
     except InputError:
         if not rows:
             raise
@@ -96,7 +135,8 @@ def _sample(head: list[str], separator: str) -> list[Row]:
 def _fitness(head: list[str], separator: str) -> float:
     """How well a separator makes rows of one width, whose cells hold no other separator."""
     try:
-        rows = [row for row in _sample(head[:100], separator) if any(row.cells)]
+        sample = _sample(head[:100], separator, _has_single_quotes(head[:100], separator))
+        rows = [row for row in sample if any(row.cells)]
     except InputError:
         return 0
     if not rows or (width := usual_width(rows)) < 2:
@@ -128,4 +168,4 @@ def _regular(body: bytes, separator: str, width: int, layout: Layout, how: str) 
     if not columns or any(column.lengths().any() for column in columns[layout.width :]):
         return None
     lines = np.arange(len(columns[0]), dtype=np.int32) + layout.first_line
-    return Grid(layout.names, columns[: layout.width], lines, how, layout.notes)
+    return Grid(layout.names, columns[: layout.width], lines, how, layout.notes, layout.declared)

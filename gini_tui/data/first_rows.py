@@ -1,187 +1,212 @@
-"""Telling a title, a header, units and data apart, by how each differs from the rows further down."""
+"""The rules that tell a title, a header, units and data apart. Each has its reason and an example."""
 
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
 from gini_tui.data.numerals import looks_numeric
-from gini_tui.data.options import Options
+from gini_tui.data.row_signs import MOST_ABOVE, FirstRows, is_placeholder
 
-_MOST_ABOVE = 40
 names_label = re.compile(r"class|label|target|outcome|species|category|result|diagnosis|survived", re.I).fullmatch
-_is_placeholder = re.compile(r"[-.*_/–—]+").fullmatch
 _is_date_or_number = re.compile(r"[0-9][-0-9/.: T]*").fullmatch
 
 
-class Row(NamedTuple):
-    line: int
-    cells: Sequence[str]
+# Where the table starts
 
 
-class _Signs(NamedTuple):
-    """What one row holds: `words` and `numbers` in the numeric columns, and in the others,
-    texts that are `known` from further down or are `novel` in a column where the rest repeat."""
+def top(first: FirstRows) -> int:
+    """The first row that is not a title or a detail of the export."""
+    full = [index for index in range(min(len(first.rows), MOST_ABOVE)) if _fills_the_width(first, index)]
+    for above, index in pairwise(full[:8]):
+        if _continues_below(first, above, index):
+            break
+        if _is_remark(first, above, index) and _stands_out_as_header(first, index):
+            return index
+    return full[0] if full else 0
 
-    words: int
-    numbers: list[str]
-    texts: list[str]
-    known: int
-    novel: int
+
+def first_possible_row(first: FirstRows, top: int) -> int:
+    """With no header at `top`, only what is plainly no row of the table is passed over."""
+    return next((index for index in range(top) if _may_be_row(first, index)), top)
 
 
-class FirstRows:
-    def __init__(self, rows: Sequence[Row], width: int, options: Options) -> None:
-        self.rows, self.width, self.options = rows, width, options
-        self.usual = [row.cells for row in rows if len(row.cells) == width]
-        later = list(zip(*self.usual[min(len(self.usual) // 2, _MOST_ABOVE) :][:60], strict=True))
-        self.used = [at for at, column in enumerate(later) if 2 * sum(map(bool, column)) > len(column)]
-        self.used = self.used or [at for at, column in enumerate(later) if any(column)]
-        filled = [[cell for cell in column if not options.is_missing(cell)] for column in later]
-        self.numeric = {
-            at for at, cells in enumerate(filled) if cells and 2 * sum(map(looks_numeric, cells)) >= len(cells)
-        }
-        self.fractional = {at for at in self.numeric if any("." in cell or "," in cell for cell in filled[at])}
-        self._seen: dict[int, _Signs] = {}
+def _fills_the_width(first: FirstRows, index: int) -> bool:
+    """A title fills a cell or two, and a row most of them: "Week 3,,," is not full.
 
-    def top(self) -> int:
-        """The first row that is not a title or a detail of the export."""
-        full = [place for place in range(min(len(self.rows), _MOST_ABOVE)) if self._is_full(place)]
-        # Details such as "Exported, Monday" fill a narrow table's width, yet have its header under them.
-        for above, place in pairwise(full[:8]):
-            if self._signs(above).known or (
-                self.numeric and not self._signs(above).words and not self._follows_gap(place)
-            ):
-                break
-            if self._is_remark(above, place) and self._is_plainly_header(place):
-                return place
-        return full[0] if full else 0
+    The first cell counts as filled, as the name over an index is often empty.
+    """
+    cells = first.cells(index)
+    if len(cells) <= first.used[-1] or (len(cells) != first.width and cells[0].startswith("#")):
+        return False
+    filled = 1 + sum(1 for at in first.used[1:] if cells[at])
+    is_detail = cells[0].endswith(":") and not cells[-1].endswith(":")
+    return filled >= min(len(first.used), max(3, len(first.used) // 2 + 1)) and not is_detail
 
-    def is_header(self, place: int) -> bool:
-        words, numbers, texts, known, novel = self._signs(place)
-        if not self.numeric:
-            return 2 * known < len(texts) or 2 * novel >= known > 0 or bool(texts and names_label(texts[-1]))
-        if words and not numbers:
-            return True
-        if not all(map(str.isdecimal, numbers)) and not any(map(names_label, texts)):
-            return False
-        return not known and (
-            words >= len(numbers) or bool(words and novel) or any(map(names_label, texts)) or self._counts_up(place)
-        )
 
-    def is_units(self, place: int) -> bool:
-        signs, cells = self._signs(place), self.rows[place].cells
-        has_marks = any(at < len(cells) and not self.options.is_missing(cells[at]) for at in self.numeric)
-        return has_marks and not signs.numbers and not signs.known and place + 1 < len(self.rows)
+def _continues_below(first: FirstRows, index: int, below: int) -> bool:
+    """A row like those under it is data, so no header can follow: "sun,no" over "rain,no"."""
+    signs = first.signs(index)
+    return bool(signs.known or (first.numeric and not signs.words and not first.follows_gap(below)))
 
-    def odd_header(self, place: int) -> Sequence[str] | None:
-        """The names in a header of the wrong length: NumPy's starts with #, and R's omits the row names."""
-        cells = self.rows[place].cells
-        if not all(cells) or any(map(looks_numeric, cells)):
-            return None
-        if len(cells) == self.width + 1 and cells[0] == "#":
-            return cells[1:]
-        names = [row[0] for row in self.usual]
-        is_index = 0 not in self.numeric or (names[0] in ("0", "1") and all(map(str.isdecimal, names)))
-        is_short = len(cells) == self.width - 1 > 1 and any(row[-1] for row in self.usual)
-        return ["", *cells] if is_short and is_index and len(set(names)) == len(names) > 2 else None
 
-    def may_be_row(self, place: int) -> bool:
-        cells, signs = self.rows[place].cells, self._signs(place)
-        filled = sum(map(bool, cells))
-        if self._is_marked(place):
-            return False
-        is_like = (signs.numbers or signs.known) and not signs.words
-        is_sparse_row = len(cells) == self.width and (filled > 1 or not cells[0]) and not signs.words
-        is_short_header = filled > 1 and 2 * filled > self.width and " " not in "".join(cells)
-        return bool(is_like) or is_sparse_row or is_short_header
+def _is_remark(first: FirstRows, index: int, below: int) -> bool:
+    """A remark can be as wide as a narrow table, so it needs a sign of its own, such as a gap under it."""
+    return (
+        first.follows_gap(below)
+        or _is_marked(first, index)
+        or _is_prose(first, index, below)
+        or _gives_a_detail(first, index)
+    )
 
-    def _is_full(self, place: int) -> bool:
-        cells = self.rows[place].cells
-        if len(cells) <= self.used[-1] or (len(cells) != self.width and cells[0].startswith("#")):
-            return False
-        # The name over an index is often empty.
-        filled = 1 + sum(1 for at in self.used[1:] if cells[at])
-        is_detail = cells[0].endswith(":") and not cells[-1].endswith(":")
-        return filled >= min(len(self.used), max(3, len(self.used) // 2 + 1)) and not is_detail
 
-    def _follows_gap(self, place: int) -> bool:
-        return self.rows[place].line > self.rows[place - 1].line + 1
+def _is_marked(first: FirstRows, index: int) -> bool:
+    """A comment starts with #, and a detail's name ends in a colon: "Exported:,Monday"."""
+    cell = first.cells(index)[0]
+    return cell.startswith("#") or cell.endswith(":")
 
-    def _is_marked(self, place: int) -> bool:
-        first = self.rows[place].cells[0]
-        return first.startswith("#") or first.endswith(":")
 
-    def _is_remark(self, place: int, below: int) -> bool:
-        """Whether a row reads as a title or a detail, when held against the next full one."""
-        cells = self.rows[place].cells
-        is_wordier = (
-            " " in cells[0]
-            and not any(" " in cell for cell in self.rows[below].cells)
-            and (not self.numeric or bool(self._signs(below).texts))
-        )
-        return (
-            self._follows_gap(below) or self._is_marked(place) or is_wordier or any(map(_is_date_or_number, cells[1:]))
-        )
+def _is_prose(first: FirstRows, index: int, below: int) -> bool:
+    """A sentence has spaces between its words and after its commas: "Weather data, week 3" over "outlook,play".
 
-    def _is_plainly_header(self, place: int) -> bool:
-        cells, signs = self.rows[place].cells, self._signs(place)
-        names = [cells[at] for at in self.used[1:]]
-        is_named = (
-            all(names) and len(set(cells) - {""}) == sum(map(bool, cells)) and not any(map(_is_date_or_number, cells))
-        )
-        is_set_off = self._is_marked(place - 1) or (
-            self._follows_gap(place) and not self._follows_gap(len(self.rows) - 1)
-        )
-        is_unlike = (
-            signs.words == len(self.numeric)
-            if self.numeric
-            else signs.novel > 0 or is_set_off or (place + 1 < len(self.rows) and self._signs(place + 1).known > 0)
-        )
-        return (
-            is_named
-            and is_unlike
-            and not signs.known
-            and not any(cell[:1] in ("(", "[") or _is_placeholder(cell) for cell in cells)
-        )
+    Spaces inside a name alone are no sign: "home town,pet" is a header.
+    """
+    return " " in first.cells(index)[0] and ", " in first.text(index) and " " not in first.text(below)
 
-    def _counts_up(self, place: int) -> bool:
-        """Whether the row's numbers are names: pandas' 0, 1, 2, or a run of years."""
-        cells, signs = self.rows[place].cells, self._signs(place)
-        numbers = [int(cell) for cell in cells if cell.isascii() and cell.isdecimal() and len(cell) < 5]
-        if len(numbers) < max(2, len(signs.numbers)) or numbers != list(range(numbers[0], numbers[0] + len(numbers))):
-            return False
-        if 1800 < numbers[0] < 2200:
-            return True
-        is_unlike = bool(self.fractional) or not cells[0] or len(numbers) > max(3, len(signs.numbers))
-        is_named = all(text.isdecimal() or text.casefold() in ("y", "group") or signs.novel for text in signs.texts)
-        return numbers[0] == 0 and is_unlike and is_named
 
-    def _signs(self, place: int) -> _Signs:
-        if place not in self._seen:
-            own = self.rows[place].cells
-            words, numbers, texts, known, novel = 0, [], [], 0, 0
-            # A header may come again, where files were joined end to end.
-            below = [row.cells for row in self.rows[place + 1 :] if row.cells != own or not self.numeric]
-            for at, cell in enumerate(own):
-                if self.options.is_missing(cell):
-                    continue
-                if at in self.numeric and looks_numeric(cell):
-                    numbers.append(cell)
-                    continue
-                counts = Counter(cells[at].casefold() for cells in below if at < len(cells))
-                if at in self.numeric:
-                    words += not _is_placeholder(cell) and cell.casefold() not in counts
-                else:
-                    texts.append(cell)
-                    known += cell.casefold() in counts
-                    novel += (
-                        cell.casefold() not in counts
-                        and len(below) > 2
-                        and 10 * list(counts.values()).count(1) <= len(below)
-                    )
-            self._seen[place] = _Signs(words, numbers, texts, known, novel)
-        return self._seen[place]
+def _gives_a_detail(first: FirstRows, index: int) -> bool:
+    """A name and then a date or a number is a detail: "Exported,2024-01-01". Numbers that count up are names."""
+    return any(map(_is_date_or_number, first.cells(index)[1:])) and not _counting(first.cells(index))
+
+
+def _stands_out_as_header(first: FirstRows, index: int) -> bool:
+    """To put aside the row above it, a header must be plain: distinct words, none of them met again below."""
+    cells, signs = first.cells(index), first.signs(index)
+    names = [cell for cell in cells if cell]
+    if signs.known or len(set(names)) < len(names) or not all(cells[at] for at in first.used[1:]):
+        return False
+    if any(_is_date_or_number(name) or is_placeholder(name) or name[0] in "([" for name in names):
+        return False
+    if first.numeric:
+        return signs.words == len(first.numeric)
+    is_after_gap = first.follows_gap(index) and not first.follows_gap(len(first.rows) - 1)
+    is_over_data = index + 1 < len(first.rows) and first.signs(index + 1).known > 0
+    return signs.novel > 0 or _is_marked(first, index - 1) or is_after_gap or is_over_data
+
+
+def _may_be_row(first: FirstRows, index: int) -> bool:
+    """A short or half-empty row is kept or reported: "red,,,apple", or a header that lacks a name."""
+    cells, signs = first.cells(index), first.signs(index)
+    filled = sum(map(bool, cells))
+    if _is_marked(first, index):
+        return False
+    is_like_data = (signs.numbers or signs.known) and not signs.words
+    is_sparse = len(cells) == first.width and (filled > 1 or not cells[0]) and not signs.words
+    is_short_header = filled > 1 and 2 * filled > first.width and " " not in "".join(cells)
+    return bool(is_like_data) or is_sparse or is_short_header
+
+
+# Whether the first row is a header
+
+
+def is_header(first: FirstRows, index: int) -> bool | None:
+    """None if the row reads as well either way."""
+    if not first.numeric:
+        return _is_unlike_the_texts_below(first, index)
+    if _has_words_over_numbers(first, index):
+        return True
+    if first.signs(index).known:
+        return False
+    return _names_a_label(first, index) or _mixes_words_and_numbers(first, index) or _numbers_its_columns(first, index)
+
+
+def _is_unlike_the_texts_below(first: FirstRows, index: int) -> bool:
+    """In a table of words, values come again and names do not: "outlook,play" over "sun,no" and "rain,no"."""
+    _, _, texts, known, novel = first.signs(index)
+    return 2 * known < len(texts) or 2 * novel >= known > 0 or bool(texts and names_label(texts[-1]))
+
+
+def _has_words_over_numbers(first: FirstRows, index: int) -> bool:
+    """Only words where the columns hold numbers: "size,mass" over "1.5,20"."""
+    signs = first.signs(index)
+    return bool(signs.words and not signs.numbers)
+
+
+def _names_a_label(first: FirstRows, index: int) -> bool:
+    """No class is called "class", so the numbers beside it are names: "2019,2020,class"."""
+    return any(map(names_label, first.signs(index).texts))
+
+
+def _mixes_words_and_numbers(first: FirstRows, index: int) -> bool:
+    """A word over numbers is a name and no stray, if the row's own numbers read as names: "pupil,10,20,30,mark"."""
+    signs = first.signs(index)
+    if not signs.words or not all(map(str.isdecimal, signs.numbers)):
+        return False
+    is_rising = all(float(low) < float(high) for low, high in pairwise(signs.numbers))
+    return signs.words >= len(signs.numbers) or signs.novel > 0 or is_rising
+
+
+def _numbers_its_columns(first: FirstRows, index: int) -> bool | None:
+    """Years in a row are names. So are "0,1,2" and "1,2,3,fate", if the data under them look otherwise."""
+    cells, signs = first.cells(index), first.signs(index)
+    numbers = _counting(cells)
+    if len(numbers) < max(2, len(signs.numbers)):
+        return False
+    if 1800 < numbers[0] < 2200:
+        return True
+    if numbers[0] > 1:
+        return False
+    has_new_class = signs.novel > 0 or first.is_novel(index, len(cells) - 1)
+    words = [text for text in signs.texts if not text.isdecimal() and text.casefold() not in ("y", "group")]
+    if first.has_fractions or not cells[0] or len(numbers) > len(signs.numbers):
+        return has_new_class or not words or (len(numbers) > 2 and None)
+    if has_new_class and len(numbers) > 2:
+        return True
+    # Whole numbers under "1,2,3,4" could follow a header or a first row.
+    return None if has_new_class or len(numbers) > 3 else False
+
+
+def _counting(cells: Sequence[str]) -> list[int]:
+    """The row's whole numbers, if there are several and they count up by one."""
+    numbers = [int(cell) for cell in cells if cell.isascii() and cell.isdecimal() and len(cell) < 5]
+    return numbers if len(numbers) > 1 and all(low + 1 == high for low, high in pairwise(numbers)) else []
+
+
+# Headers of another length, and units
+
+
+def commented_names(first: FirstRows, index: int) -> Sequence[str] | None:
+    """NumPy writes its header as a comment, which makes one cell more: "# x y label"."""
+    cells = first.cells(index)
+    is_comment = len(cells) == first.width + 1 and cells[0] == "#"
+    return cells[1:] if is_comment and _are_words(cells) and not is_header(first, index + 1) else None
+
+
+def omits_row_names(first: FirstRows, index: int) -> bool:
+    """R writes no name over its row names, which may be any texts that differ: "x" "y" over "17" 2.5 "A".
+
+    Bare numbers between commas must also rise. Otherwise a name may just have been forgotten.
+    """
+    cells, names, text = first.cells(index), [row[0] for row in first.usual], first.text(index)
+    if not (len(cells) == first.width - 1 > 1 and _are_words(cells) and any(row[-1] for row in first.usual)):
+        return False
+    if len(set(names)) < len(names):
+        return False
+    if text.startswith('"') and text.count('"') == 2 * len(cells):
+        return True
+    if len(names) < 3 or (is_header(first, index + 1) and not first.signs(index + 1).known):
+        return False
+    if 0 not in first.numeric:
+        return True
+    return all(map(str.isdecimal, names)) and ("," not in text or names == sorted(names, key=float))
+
+
+def holds_units(first: FirstRows, index: int) -> bool:
+    """Under a header, marks where numbers belong and nothing that the data has: "cm,kg,"."""
+    signs = first.signs(index)
+    return first.has_marks_for_numbers(index) and not signs.numbers and not signs.known and index + 1 < len(first.rows)
+
+
+def _are_words(cells: Sequence[str]) -> bool:
+    return all(cells) and not any(map(looks_numeric, cells))

@@ -9,10 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from gini_tui.core.errors import InputError, counted
-from gini_tui.core.limits import MAX_ROWS
+from gini_tui.core.limits import MAX_CELLS, MAX_ROWS
 from gini_tui.core.measures import Array
-from gini_tui.data.first_rows import Row
+from gini_tui.data.declared import Declared
 from gini_tui.data.layout import Layout, reach
+from gini_tui.data.origin import Dialect
+from gini_tui.data.row_signs import Row
 from gini_tui.data.spelling import BLANKS
 from gini_tui.data.texts import ListTexts, Texts
 
@@ -32,12 +34,18 @@ class Grid(NamedTuple):
     lines: Array
     how: str
     notes: Sequence[str] = ()
-    categories: Sequence[int] = ()
+    declared: Sequence[Declared] = ()
     separator: str = ""
+    dialect: Dialect | None = None
 
 
 def too_many_rows() -> InputError:
     return InputError(f"It has more than {MAX_ROWS:,} rows, which is the limit.")
+
+
+def check_cells(cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise InputError(f"It has about {cells:,} cells, and the limit is {MAX_CELLS:,}. Keep fewer rows or columns.")
 
 
 def gather(rows: Iterable[Row], layout: Layout, how: str, tabs: bool = False) -> Grid:
@@ -77,4 +85,4 @@ def gather(rows: Iterable[Row], layout: Layout, how: str, tabs: bool = False) ->
 
         columns = [joined([*(part[at] for part in parts), packed(last[at])]) for at in range(width)]
     notes = [*layout.notes, *([f"Took doubled tabs as padding in {counted(padded, 'row')}."] if padded else [])]
-    return Grid(layout.names, columns, np.asarray(lines), how, notes)
+    return Grid(layout.names, columns, np.asarray(lines), how, notes, layout.declared)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
@@ -11,15 +10,20 @@ import numpy as np
 from gini_tui.core.cells import Cells, CodedCells
 from gini_tui.core.classes import sorted_names
 from gini_tui.core.column import Column, numeric_column, too_many_categories
-from gini_tui.core.errors import InputError, counted, listed, quoted
+from gini_tui.core.errors import AmbiguousError, InputError, counted, listed, quoted
 from gini_tui.core.limits import MAX_CATEGORIES, MAX_DIGITS
 from gini_tui.core.measures import Array
 from gini_tui.core.numbers import exact, is_number
 from gini_tui.core.ranks import MISSING
-from gini_tui.data.numerals import PATTERNS, Numerals, doubtful_floats, looks_numeric
+from gini_tui.core.study import Study
+from gini_tui.core.unit import NO_UNIT, Unit
+from gini_tui.data.declared import UNDECLARED, Declared
+from gini_tui.data.numerals import Numerals, doubtful_floats, fits_decimal_commas, looks_numeric
 from gini_tui.data.options import Options
-from gini_tui.data.spelling import GUARDED, merged_spellings, tidy, unguarded
+from gini_tui.data.roles import EMPTY, switched_off
+from gini_tui.data.spelling import GUARDED, doubtful_code, merged_spellings, tidy, unguarded
 from gini_tui.data.texts import ListTexts, Texts
+from gini_tui.data.units import unit_of
 
 _MONTH = "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[.]?"
 _DAY = "[0-3]?[0-9]"
@@ -27,19 +31,10 @@ _DATE = (
     f"(?:[0-9]{{4}}[-/.][01]?[0-9][-/.]{_DAY}|{_DAY}[-/.]{_DAY}[-/.](?:[0-9]{{2}}){{1,2}}"
     f"|{_DAY}[-. ]+{_MONTH}[-, ]+[0-9]{{2,4}}|{_MONTH} {_DAY},? [0-9]{{4}})(?:[T, ]+[0-9]{{1,2}}:[0-9]{{2}}.*)?"
 )
-EMPTY = "it is empty"
 _FEW = 8
 _INFINITY = "[+-]?(?i:inf|infinity|∞)"
-_names_identifier = re.compile(
-    r"(?i:(?:^|.*[\W_])(?:id|uuid|guid)|id[\W_].*)|.*[a-z]I[dD]|(?i:(?:passenger|customer|user|patient|student|row)id)"
-).fullmatch
-_names_counter = re.compile(
-    r"unnamed:? ?\d+|index|idx|#|key|tid|rid|row[ ._]?(?:names?|num(?:ber)?)?"
-    r"|(?:(?:s|sl|sr|serial|case|record)[. _]*)?n[or]\.?",
-    re.I,
-).fullmatch
-
-_ends_as_counter = re.compile(r".+(?:[ ._](?i:no|nr|num|number|code)|Number|No)\.?").fullmatch
+_BOUND = r"[<>≤≥]=? ?[0-9]+|[0-9]+ ?(?:\+|[-–] ?[0-9]+|(?i:(?:or |and )?(?:more|plus|over|up|less|fewer)))"
+_OTHER_UNIT = r"[0-9][0-9.,]* ?[^0-9., ].*"
 
 
 @dataclass
@@ -50,26 +45,35 @@ class Typist:
     lines: Array
     separator: str = ""
     notes: list[str] = field(default_factory=list)
+    missing_words: dict[str, list[str]] = field(default_factory=dict)
 
-    def survey(self, name: str, texts: Texts) -> Column | Numerals:
+    def survey(self, name: str, texts: Texts, declared: Declared = UNDECLARED) -> Column | Numerals:
         """A column, unless its numbers need the rest of the file to say which decimal mark they use."""
+        if declared.aside:
+            return _set_aside(name, _cleaned(texts), declared.aside)
+        if declared.kind == "categories" or self._has_padded_codes(name, texts):
+            return self.categories(name, texts, is_from_file=True)
         sample = self._sample(texts)
-        if sample and not any(map(looks_numeric, sample)):
+        unit = NO_UNIT if declared.kind else unit_of(sample)
+        is_words = bool(sample) and not unit.name and not any(map(looks_numeric, sample))
+        if declared.kind == "text" or (is_words and not declared.kind):
             return self._words(name, texts, sample)
         values, present, is_plain = self._parsed(plain := texts)
         if not is_plain:
             values, present, is_plain = self._parsed(plain := _cleaned(texts))
         if not present.any():
             return replace(numeric_column(name, plain, np.full(len(texts), np.nan)), aside=EMPTY * bool(len(texts)))
+        if not present.all():
+            self._note_missing(name, plain.only(plain.among(self.options.missing)).coded()[1])
         if is_plain and not self._may_group_by_points(plain, sample):
             return self._numbers(name, plain, values, present)
-        numerals = Numerals.of(plain, present)
-        return self._words(name, texts, sample) if self._is_text(name, numerals) else numerals
+        numerals = Numerals.of(plain, present, unit)
+        return self._words(name, texts, sample) if not declared.kind and self._is_text(name, numerals) else numerals
 
     def settle(self, name: str, numerals: Numerals, file_mark: str) -> Column:
         texts, present = numerals.written, numerals.present
         mark = self.options.decimal or numerals.mark or file_mark
-        mark = mark or numerals.mark_when_unsure(name, self.lines, self.separator == ";")
+        mark = mark or numerals.mark_when_unsure(name, self.lines, self.separator == ";" or numerals.hints_at_thousands)
         strays = present & ~(numerals.point if mark == "point" else numerals.comma)
         if strays.any():
             row, more = int(strays.argmax()), int(strays.sum()) - 1
@@ -80,28 +84,59 @@ class Typist:
             self._note(
                 f"Numbers have {'decimal commas' if mark == 'comma' else 'commas between thousands'} (--decimal)."
             )
-        if numerals.unit:
-            self._note(f"Read {quoted(name)} without its {numerals.unit} sign.")
-        return self._numbers(name, plain, plain.floats(), present)
+        if numerals.unit.name:
+            self._note(f"Read {quoted(name)} as numbers in {numerals.unit.name}.")
+        return self._numbers(name, plain, plain.floats(), present, numerals.unit)
 
-    def categories(self, name: str, texts: Texts, is_guarded: bool = False) -> Column:
+    def categories(self, name: str, texts: Texts, is_from_file: bool = False) -> Column:
         codes, spelled = texts.coded()
         if len(spelled) > MAX_CATEGORIES:
             raise too_many_categories(name)
-        tidied = [unguarded(text) if is_guarded else tidy(text) for text in spelled]
+        tidied = [unguarded(text) if is_from_file else tidy(text) for text in spelled]
         counts: Counter[str] = Counter()
         for text, count in zip(tidied, np.bincount(codes, minlength=len(tidied)).tolist(), strict=True):
             if not self.options.is_missing(text):
                 counts[text] += count
-        merged = {} if self.options.keep_case else merged_spellings(counts)
-        if merged:
-            pairs = [f"{quoted(rare)} with {quoted(common)}" for rare, common in merged.items()]
-            self._note(f"In {quoted(name)}, merged {listed(pairs, 4)} (--keep-case).")
+        if is_from_file:
+            self._note_missing(name, [text for text in tidied if text in self.options.missing])
+        merged = self._merged(name, counts, may_ask=is_from_file and not self.options.verbatim)
         tidied = [merged.get(text, text) for text in tidied]
         names = tuple(sorted_names(counts.keys() - merged.keys()))
         rank_of = {text: rank for rank, text in enumerate(names)}
         ranks = np.array([rank_of.get(text, MISSING) for text in tidied], np.int32).take(codes)
         return Column(name, CodedCells(codes, tidied), ranks, len(names), names)
+
+    def account(self) -> list[str]:
+        """The notes, in an order that does not depend on which thread came first."""
+        if not self.missing_words:
+            return sorted(self.notes)
+        words = sorted({word for each in self.missing_words.values() for word in each})
+        where = listed(list(map(quoted, sorted(self.missing_words))), 5)
+        return [*sorted(self.notes), f"Took {listed(list(map(quoted, words)), 30)} as missing, in {where} (--missing)."]
+
+    def _note_missing(self, name: str, words: list[str]) -> None:
+        if words:
+            self.missing_words[name] = words
+
+    def _merged(self, name: str, counts: Counter[str], may_ask: bool) -> dict[str, str]:
+        """The spellings that are another in a different letter case, each with that other."""
+        if self.options.keep_case:
+            return {}
+        merged = merged_spellings(counts, self.options.merge_case)
+        if may_ask and not self.options.merge_case and (code := doubtful_code(counts, merged)):
+            raise AmbiguousError(
+                f"In {quoted(name)}, {quoted(code)} and {quoted(merged[code])} both come often.",
+                "If they differ, add --keep-case. If they are one value, add --merge-case.",
+                {"They differ": {"keep_case": True}, "They are one value": {"merge_case": True}},
+            )
+        if merged:
+            pairs = [f"{quoted(rare)} with {quoted(common)}" for rare, common in merged.items()]
+            self._note(f"In {quoted(name)}, merged {listed(pairs, 4)} (--keep-case).")
+        return merged
+
+    def _has_padded_codes(self, name: str, texts: Texts) -> bool:
+        """Whether categories that are to be taken as they stand have ones like 01, which is not 1."""
+        return self.options.verbatim and name in self.options.categories and bool(texts.matching("0[0-9].*").any())
 
     def _sample(self, texts: Texts) -> list[str]:
         """Some cells from all down the column that are not missing."""
@@ -130,22 +165,30 @@ class Typist:
         if not is_word.any() or texts.only(is_word).matching(_INFINITY).all():
             return False
         numbers, words = texts.only(numerals.present & ~is_word), texts.only(is_word)
-        if numbers.distinct() > _FEW:
+        # Counts that end in a bound, as in 0, 1, 2, 3+, are categories, and so are codes such as 1A, 1B, 2A.
+        is_bounded = numbers.distinct() <= 20 and words.matching(_BOUND).all() and numbers.matching("[0-9]+").all()
+        is_coded = numerals.unit.name and numbers.distinct() <= _FEW and words.matching(_OTHER_UNIT).all()
+        if numbers.distinct() > _FEW and not is_bounded:
             return len(words) > len(numbers) and words.distinct() > _FEW
         # A few values that each come often, as in 2, 4, more, are categories.
-        if len(words) > len(numbers) or (len(words) >= 5 * words.distinct() and 10 * len(words) >= len(numbers)):
+        come_often = len(words) >= 5 * words.distinct() and 10 * len(words) >= len(numbers)
+        if is_bounded or is_coded or come_often or len(words) > len(numbers):
             self._note(f"Read {quoted(name)} as categories: it has words such as {quoted(words[0])} among its numbers.")
             return True
         return False
 
     def _may_group_by_points(self, texts: Texts, sample: list[str]) -> bool:
         """Whether plain-looking cells such as 1.234 could be thousands in a file with decimal commas."""
-        mark = self.options.decimal or ("point" if self.separator == "," else "")
-        if mark == "point" or not self.separator or not all(re.fullmatch(PATTERNS["comma"], text) for text in sample):
+        if self.options.decimal == "point" or not self.separator or not all(map(fits_decimal_commas, sample)):
             return False
-        return bool(texts.matching(".*[.].*").any())
+        if self.separator == "," and not self.options.decimal:
+            # Here a point is a decimal point, unless the column itself says otherwise.
+            if all("." in text for text in sample) or not texts.containing(".").any():
+                return False
+            return Numerals.of(texts, self._present(texts), NO_UNIT).hints_at_thousands
+        return bool(texts.containing(".").any())
 
-    def _numbers(self, name: str, texts: Texts, values: Array, present: Array) -> Column:
+    def _numbers(self, name: str, texts: Texts, values: Array, present: Array, unit: Unit = NO_UNIT) -> Column:
         if not present.all():
             values[~present] = np.nan
         doubtful = doubtful_floats(texts, values) & present
@@ -157,7 +200,7 @@ class Typist:
                     exact(texts[row])
                 except InputError as error:
                     raise InputError(f"On line {self.lines[row]} of {quoted(name)}, {error}") from error
-        return numeric_column(name, texts, values, doubtful)
+        return numeric_column(name, texts, values, doubtful, unit)
 
     def _words(self, name: str, texts: Texts, sample: list[str]) -> Column:
         why = "it holds dates" if ListTexts(sample[:200]).matching(_DATE).sum() > 0.8 * len(sample[:200]) else ""
@@ -168,7 +211,9 @@ class Typist:
                 why = f"it is an identifier: {distinct:,} different texts in {len(filled):,} cells"
         try:
             if not why:
-                return self.categories(name, texts, is_guarded=True)
+                return self.categories(name, texts, is_from_file=True)
+        except AmbiguousError:
+            raise
         except InputError:
             why = f"it has over {MAX_CATEGORIES:,} categories"
         return _set_aside(name, _cleaned(texts), why)
@@ -176,22 +221,6 @@ class Typist:
     def _note(self, note: str) -> None:
         if note not in self.notes:
             self.notes.append(note)
-
-
-def judged_by_name(column: Column) -> Column:
-    """The column, set aside if its name shows that it only tells the rows apart, or holds remarks."""
-    header = column.name
-    if column.aside:
-        return column
-    if _names_identifier(header) and column.distinct >= min(3, len(column.ranks)):
-        return replace(column, aside="its name says that it is an identifier")
-    if header.startswith("unnamed ") and 2 * np.count_nonzero(column.ranks == MISSING) > len(column.ranks):
-        return replace(column, aside=f"{EMPTY} but for a few cells, and has no name")
-    is_unique = column.distinct == len(column.ranks) > 1
-    is_counter = _names_counter(header) or (_ends_as_counter(header) and column.distinct > 20)
-    if is_unique and is_counter and (not column.is_numeric or column.is_whole):
-        return replace(column, aside="it is an index: it only numbers the rows")
-    return column
 
 
 def chosen(column: Column, options: Options) -> Column:
@@ -202,6 +231,15 @@ def chosen(column: Column, options: Options) -> Column:
         texts = ListTexts(column.cells.take(np.arange(len(column.cells))))
         column = Typist(options, np.empty(0)).categories(column.name, texts)
     return replace(column, aside="")
+
+
+def switched(study: Study, index: int, options: Options) -> Study:
+    """The study with one feature switched off, or with a column that was set aside switched on."""
+    column = study.table.columns[index]
+    table = study.table.with_column(index, chosen(column, options) if column.aside else switched_off(column))
+    if not table.features:
+        raise InputError("A table needs one feature. Switch another on first.")
+    return study.but(table=table, feature=study.feature if study.feature in table.features else table.features[0])
 
 
 def _cleaned(texts: Texts) -> Texts:

@@ -9,11 +9,14 @@ from typing import NamedTuple
 
 from gini_tui.core.errors import AmbiguousError, InputError, counted, quoted
 from gini_tui.core.limits import MAX_COLUMNS
-from gini_tui.data.first_rows import FirstRows, Row
+from gini_tui.data import first_rows
+from gini_tui.data.declared import ROW_NAMES, Declared
 from gini_tui.data.options import Options
+from gini_tui.data.orange import orange_declarations
+from gini_tui.data.row_signs import FirstRows, Row
 from gini_tui.data.spelling import BLANKS
 
-_is_rule = re.compile(r"(?::?[-=]{3,}[-=+]*:?)+").fullmatch
+_is_rule = re.compile(r":?[-=]{3}[-=+:]*").fullmatch
 
 
 class Layout(NamedTuple):
@@ -23,6 +26,7 @@ class Layout(NamedTuple):
     names: Sequence[str] | None
     first_line: int
     notes: Sequence[str] = ()
+    declared: Sequence[Declared] = ()
 
 
 def reach(cells: Sequence[str]) -> int:
@@ -36,46 +40,79 @@ def usual_width(rows: Sequence[Row]) -> int:
     return max(widths, key=lambda width: (width > 1, widths[width] * (1 + min(width, 8) / 16)))
 
 
-def find_layout(sample: Sequence[Row], options: Options) -> Layout:
+def find_layout(sample: Sequence[Row], options: Options, written: Sequence[str] = ()) -> Layout:
+    """`written` has the lines of a text file, as they stand in it."""
     rows = [Row(line, [cell.strip(BLANKS) for cell in cells]) for line, cells in sample if line > (options.skip or 0)]
+    if orange := _orange_layout(rows, options):
+        return orange
     rules = {row.line for row in rows[:5] if all(_is_rule(cell) for cell in row.cells if cell)}
+    rules = set() if options.verbatim else rules
     rows = [row for row in rows if any(row.cells) and row.line not in rules]
     if not rows:
         raise InputError("There are no rows in it.")
     width = usual_width(rows)
     if width > MAX_COLUMNS + 1:
         raise InputError(f"It has {width:,} columns, and the limit is {MAX_COLUMNS:,}.")
-    first = FirstRows(rows, width, options)
-    top = first.top() if options.skip is None else 0
-    names: Sequence[str] | None = None
-    if first.is_header(top) if options.header is None else options.header:
-        names = rows[top].cells
-    elif top and options.header is None and (names := first.odd_header(top - 1)):
-        top -= 1
-    else:
-        # With no header to stand above, only a line that is plainly no row of the table is passed over.
-        top = next((place for place in range(top) if first.may_be_row(place)), top)
+    first = FirstRows(rows, width, options, written)
+    top, names = _header(first, options)
     notes = [f"Passed over {counted(top, 'line')} above the table (--skip)."] if top else []
-    start = top + bool(names)
-    if names and start < len(rows) and (first.is_units(start) if options.units is None else options.units):
-        if options.units is None:
-            line, cells = rows[start]
-            raise AmbiguousError(
-                f"Line {line} has words where numbers belong: {quoted(', '.join(cells))}.",
-                "If they are units, add --units. If they are the header, "
-                f"add --skip {line - 1}. If they are data, add --no-units.",
-                {
-                    "They are units": {"units": True},
-                    "They are the header": {"skip": line - 1},
-                    "They are data": {"units": False},
-                },
-            )
-        notes.append(f"Left out the units on line {rows[start].line}.")
-        start += 1
     reaches = sorted(map(reach, first.usual))
     if not names:
-        return Layout(reaches[-1], None, rows[start].line, notes)
+        return Layout(reaches[-1], None, rows[top].line, notes)
+    start = top + 1
+    if start < len(rows) and _has_units(first, start, options):
+        notes.append(f"Left out the units on line {rows[start].line}.")
+        start += 1
     first_line = rows[start - 1].line + 1
     # A last column with no name counts only if it is commonly filled.
     width = max(reach(names), min(reaches[len(reaches) // 2], len(names)))
-    return Layout(width, [names[0].removeprefix("# "), *names[1:]], first_line + (first_line in rules), notes)
+    declared = [ROW_NAMES] if len(names) > len(rows[top].cells) else []
+    return Layout(width, [names[0].removeprefix("# "), *names[1:]], first_line + (first_line in rules), notes, declared)
+
+
+def _orange_layout(rows: Sequence[Row], options: Options) -> Layout | None:
+    if len(rows) < 4 or options.header is False or options.verbatim:
+        return None
+    names = rows[0].cells[: reach(rows[0].cells)]
+    declared = orange_declarations(names, rows[1].cells, rows[2].cells) if len(names) > 1 else None
+    if not declared:
+        return None
+    return Layout(len(names), names, rows[2].line + 1, ["Took the types from Orange's header rows."], declared)
+
+
+def _header(first: FirstRows, options: Options) -> tuple[int, Sequence[str] | None]:
+    """The index of the table's first row, and its names if that row is a header."""
+    top = first_rows.top(first) if options.skip is None else 0
+    above = max(top - 1, 0)
+    if options.header is not False and above + 1 < len(first.rows):
+        if names := first_rows.commented_names(first, above):
+            return above, names
+        if first_rows.omits_row_names(first, above):
+            return above, ["", *first.cells(above)]
+    is_header = first_rows.is_header(first, top)
+    if is_header is None and options.header is None:
+        line, cells = first.rows[top]
+        raise AmbiguousError(
+            f"Line {line} could name the columns, or be a row: {quoted(', '.join(cells))}.",
+            "Add --header or --no-header.",
+            {"It names the columns": {"header": True}, "It is a row": {"header": False}},
+        )
+    if not is_header or options.header is False:
+        top = first_rows.first_possible_row(first, top)
+    return top, first.cells(top) if (is_header if options.header is None else options.header) else None
+
+
+def _has_units(first: FirstRows, index: int, options: Options) -> bool:
+    if options.units is None and first_rows.holds_units(first, index):
+        line, cells = first.rows[index]
+        raise AmbiguousError(
+            f"Line {line} has words where numbers belong: {quoted(', '.join(cells))}.",
+            f"If they are units, add --units. If they are the header, add --skip {line - 1}. "
+            "If they are data, add --no-units.",
+            {
+                "They are units": {"units": True},
+                "They are the header": {"skip": line - 1},
+                "They are data": {"units": False},
+            },
+        )
+    return bool(options.units)

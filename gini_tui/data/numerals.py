@@ -9,7 +9,9 @@ import numpy as np
 
 from gini_tui.core.errors import AmbiguousError, quoted
 from gini_tui.core.measures import Array
+from gini_tui.core.unit import Unit
 from gini_tui.data.texts import Texts
+from gini_tui.data.units import after_pattern, before_pattern, unit_pattern
 
 _SPACES = " \xa0\u202f\u2009'’"
 _UNITS = "$€£¥₹%"
@@ -23,6 +25,7 @@ def _pattern(point: str, group: str) -> str:
 PATTERNS = {"point": _pattern(".", ","), "comma": _pattern(",", ".")}
 _EITHER = f"(?:{PATTERNS['point']}|{PATTERNS['comma']})"
 _is_numeral = re.compile(f"-?[{_UNITS}]? ?{_EITHER}[ \xa0]?[{_UNITS}]?|[+-]?inf(?:inity)?", re.I).fullmatch
+fits_decimal_commas = re.compile(PATTERNS["comma"]).fullmatch
 
 
 def looks_numeric(text: str) -> bool:
@@ -32,7 +35,7 @@ def looks_numeric(text: str) -> bool:
 class Numerals(NamedTuple):
     """Which cells of a column are numbers with a decimal point, and which with a decimal comma.
 
-    `texts` are the cells as `written`, less any unit that all of them carry.
+    `texts` are the cells as `written`, less their unit.
     """
 
     written: Texts
@@ -40,24 +43,19 @@ class Numerals(NamedTuple):
     texts: Texts
     point: Array
     comma: Array
-    unit: str
+    unit: Unit
 
     @staticmethod
-    def of(texts: Texts, present: Array) -> Numerals:
-        written, first = texts, texts[int(present.argmax())]
-        unit = next((sign for sign in _UNITS if sign in first and looks_numeric(first)), "")
-        if unit and texts.matching(f".*[{unit}].*")[present].all():
-            texts = texts.replaced(f"[ \xa0]?[{unit}][ \xa0]?", "")
-        else:
-            unit = ""
-        return Numerals(
-            written,
-            present,
-            texts,
-            texts.matching(PATTERNS["point"]) & present,
-            texts.matching(PATTERNS["comma"]) & present,
-            unit,
-        )
+    def of(written: Texts, present: Array, unit: Unit) -> Numerals:
+        texts, carries = written, present
+        if unit.name:
+            carries = present & written.matching(f"0|{unit_pattern(unit, _EITHER)}")
+            if unit.before:
+                texts = texts.replaced(f"^([+−-]?){before_pattern(unit)}", r"\1")
+            if unit.after:
+                texts = texts.replaced(f"{after_pattern(unit)}$", "")
+        point, comma = (texts.matching(PATTERNS[mark]) & carries for mark in ("point", "comma"))
+        return Numerals(written, present, texts, point, comma, unit)
 
     @property
     def mark(self) -> str:
@@ -65,16 +63,29 @@ class Numerals(NamedTuple):
         only_point, only_comma = (self.point & ~self.comma).sum(), (self.comma & ~self.point).sum()
         return "point" if only_point > only_comma else "comma" if only_comma else ""
 
+    @property
+    def hints_at_thousands(self) -> bool:
+        """Whether bare numbers stand beside ones like 1.200, in a way that decimals seldom do.
+
+        Whoever writes 5 for five does not write 1.200 for 1.2, and 850 is nearer to 1200 than to 1.2.
+        """
+        is_bare, is_pointed = self.texts.matching("[+−-]?[0-9]{1,3}"), self.point & self.texts.containing(".")
+        if not (is_bare & self.present).any() or not is_pointed.any():
+            return False
+        sizes = np.abs(self.texts.floats())
+        is_far = sizes[is_bare].max() > 10 * np.nanmin(sizes[is_pointed], initial=1000)
+        return bool(is_far or self.texts.matching(".*[.][0-9]00").any())
+
     def mark_when_unsure(self, name: str, lines: Array, doubt_points: bool) -> str:
         """The mark of a column of numbers like 1,234, when nothing else in the file tells."""
-        marked = self.point & self.texts.matching(".*[.,].*" if doubt_points else ".*,.*")
+        marked = self.point & (self.texts.containing(",") | (self.texts.containing(".") & doubt_points))
         if not marked.any():
             return "point"
         row = int(marked.argmax())
         cell = self.texts[row]
         whole, part = ("point", "comma") if "," in cell else ("comma", "point")
         # Beside 850, nobody means one and a bit by 1,234.
-        if self.texts.matching("-?[2-9][0-9]{2}").any() and self.texts.matching("-?[1-3][.,][0-9]{3}").any():
+        if self.texts.matching("-?[2-9][0-9]{2}").any() and self.texts.matching("-?[1-3],[0-9]{3}").any():
             return whole
         large, small = re.sub("[.,]", "", cell), cell.replace(",", ".")
         raise AmbiguousError(

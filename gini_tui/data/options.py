@@ -20,8 +20,12 @@ class Options(NamedTuple):
     sheet: str = ""
     missing: frozenset[str] = MISSING_WORDS
     keep_case: bool = False
+    merge_case: bool = False
+    verbatim: bool = False
     categories: tuple[str, ...] = ()
     use: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+    frequency: str = ""
 
     def is_missing(self, text: str) -> bool:
         return not text or text in self.missing

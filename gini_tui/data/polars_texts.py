@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import csv
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import polars as pl
 
 from gini_tui.core.measures import Array
 from gini_tui.data.spelling import BLANKS
 from gini_tui.data.texts import count_byte
+
+_ZLIB_STARTS = (b"x\x01", b"x^", b"x\x9c", b"x\xda")
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +35,9 @@ class PolarsTexts:
 
     def matching(self, pattern: str) -> Array:
         return self.series.str.contains(f"^(?:{pattern})$").to_numpy()
+
+    def containing(self, text: str) -> Array:
+        return self.series.str.contains(text, literal=True).to_numpy()
 
     def replaced(self, pattern: str, new: str) -> PolarsTexts:
         if not self.series.str.contains(pattern).any():
@@ -66,7 +73,13 @@ def joined(parts: Sequence[PolarsTexts]) -> PolarsTexts:
 
 
 def regular_columns(body: bytes, start: int, separator: str, width: int) -> list[PolarsTexts] | None:
-    """The columns, if each line from `start` on is a row of this width. Polars itself pads short rows in silence."""
+    """The columns of the lines from `start` on, or None unless `csv` is sure to give the same cells.
+
+    Polars by itself unpacks what starts like a zlib stream, takes stray quotes its own way, and pads short rows.
+    """
+    has_quotes = body.find(b'"', start) >= 0
+    if body.startswith(_ZLIB_STARTS) or (has_quotes and not _has_only_whole_quotes(body, start, separator)):
+        return None
     try:
         frame = pl.read_csv(
             body,
@@ -79,11 +92,29 @@ def regular_columns(body: bytes, start: int, separator: str, width: int) -> list
     except pl.exceptions.PolarsError:
         return None
     separators = count_byte(body, separator, start)
-    if body.find(b'"', start) >= 0:
-        if frame.select(pl.any_horizontal(pl.all().str.contains('^ +"').any())).item():
-            return None
+    if has_quotes:
         separators -= sum(frame.select(pl.all().str.count_matches(separator, literal=True).sum()).row(0))
     lines = count_byte(body, "\n", start) + (not body.endswith(b"\n"))
-    if frame.height != lines or separators != lines * (width - 1):
+    if frame.height != lines or separators != lines * (width - 1) or _has_huge_line(body):
         return None
     return [PolarsTexts(series) for series in frame]
+
+
+def _has_only_whole_quotes(body: bytes, start: int, separator: str) -> bool:
+    """Whether every quote opens a cell, closes one, or is doubled inside one."""
+    codes, is_edge = np.frombuffer(body, np.uint8), np.zeros(256, bool)
+    is_edge[[ord(separator), ord("\n"), ord('"')]] = True
+    seen = 0
+    for at in range(start, len(body), 2**20):
+        quotes = np.flatnonzero(codes[at : at + 2**20] == ord('"')) + at
+        beside = np.concatenate([quotes[seen % 2 :: 2] - 1, quotes[1 - seen % 2 :: 2] + 1])
+        if not is_edge[codes.take(beside, mode="clip")].all():
+            return False
+        seen += len(quotes)
+    return seen % 2 == 0
+
+
+def _has_huge_line(body: bytes) -> bool:
+    """Whether some line may hold a cell that `csv` refuses for its length."""
+    step = csv.field_size_limit() // 2
+    return any(body.find(b"\n", at, at + step) < 0 for at in range(0, len(body) - step, step))

@@ -3,28 +3,30 @@
 from __future__ import annotations
 
 import os
+from codecs import BOM_UTF8
 from collections.abc import Callable, Sequence
 from typing import BinaryIO
-
-import numpy as np
 
 from gini_tui.core.column import Column
 from gini_tui.core.errors import InputError, counted, quoted
 from gini_tui.core.growth import Progress
 from gini_tui.core.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
-from gini_tui.core.measures import Array
 from gini_tui.core.threads import side_by_side
-from gini_tui.data.arff import arff_grid, is_arff
+from gini_tui.data.arff import arff_grid, arff_options, is_arff
+from gini_tui.data.declared import UNDECLARED, Declared
 from gini_tui.data.delimited import delimited_grid
+from gini_tui.data.extra_rows import BLANK, filled_rows, leave_out_extras
 from gini_tui.data.grid import Grid, too_many_rows
-from gini_tui.data.kinds import Typist, judged_by_name
-from gini_tui.data.numerals import Numerals
+from gini_tui.data.kinds import Typist
+from gini_tui.data.numerals import Numerals, fits_decimal_commas
 from gini_tui.data.options import Options
+from gini_tui.data.origin import Dialect, Origin, stamp_of
 from gini_tui.data.reading import Reading
-from gini_tui.data.spelling import BLANKS, tidy, unguarded
+from gini_tui.data.roles import with_roles
+from gini_tui.data.spelling import tidy, unguarded
 from gini_tui.data.texts import Texts, count_byte
 
-_BLANK = f"[{BLANKS}]*"
+WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _TOO_LARGE = f"It is larger than {MAX_BYTES // 2**20} MB, which is the limit."
 
 
@@ -39,20 +41,23 @@ def read_file(path: str, options: Options, progress: Progress = _unwatched) -> R
                 raise InputError(_TOO_LARGE)
             return _stream_grid(stream, options, progress)
 
-    return _read(path, grid, options, progress)._replace(name=os.path.basename(path), path=path)
+    stamp = stamp_of(path)
+    reading, dialect = _read(path, grid, options, progress)
+    return reading._replace(name=os.path.basename(path), origin=Origin(path, stamp, dialect))
 
 
 def read_stream(stream: BinaryIO, options: Options) -> Reading:
-    return _read("standard input", lambda: _stream_grid(stream, options, _unwatched), options, _unwatched)
+    return _read("standard input", lambda: _stream_grid(stream, options, _unwatched), options, _unwatched)[0]
 
 
 def read_text(text: str, name: str, options: Options, progress: Progress = _unwatched) -> Reading:
-    return _read(name, lambda: _text_grid(_body(text), options, progress), options, progress)
+    return _read(name, lambda: _text_grid(_body(text), options, progress), options, progress)[0]
 
 
-def _read(name: str, grid: Callable[[], Grid], options: Options, progress: Progress) -> Reading:
+def _read(name: str, load: Callable[[], Grid], options: Options, progress: Progress) -> tuple[Reading, Dialect | None]:
     try:
-        return _typed(name, grid(), options, progress)
+        grid = load()
+        return _typed(name, grid, options, progress), grid.dialect
     except InputError as error:
         error.args = (f"Cannot read {name}. {error}",)
         raise
@@ -69,25 +74,26 @@ def _stream_grid(stream: BinaryIO, options: Options, progress: Progress) -> Grid
     data = stream.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise InputError(_TOO_LARGE)
-    if data.startswith(b"PK\x03\x04"):
+    if data.startswith(WORKBOOK_STARTS):
         from gini_tui.data.workbook import workbook_grid
 
         return workbook_grid(data, options)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError("It is an old (xls) or a locked Excel workbook. Save it as xlsx or CSV, with no password.")
     progress(0.05)
     encoding = options.encoding or _encoding(data)
     try:
         text = data.decode(encoding)
     except (UnicodeError, LookupError) as error:
         raise InputError(
-            f"It is not {encoding} text, or an xlsx workbook. Save it as one, or name its --encoding, such as cp1252."
+            f"It is not {encoding} text, or a workbook. Save it as one, or name its --encoding, such as cp1252."
         ) from error
+    line_end = "\r\n" if b"\r\n" in data[: 2**16] else "\n"
+    own_encoding = "utf-8-sig" if data.startswith(BOM_UTF8) else "utf-8"
     del data  # A large file is held twice at most.
     body = _body(text)
     del text
     grid = _text_grid(body, options, progress)
-    return grid._replace(how=f"{grid.how}, {encoding.lower()}")
+    dialect = Dialect(grid.separator, line_end, own_encoding, bool(grid.names)) if len(grid.separator) == 1 else None
+    return grid._replace(how=f"{grid.how}, {encoding.lower()}", dialect=dialect)
 
 
 def _encoding(data: bytes) -> str:
@@ -119,12 +125,14 @@ def _text_grid(body: bytes, options: Options, progress: Progress) -> Grid:
 
 
 def _typed(name: str, grid: Grid, options: Options, progress: Progress) -> Reading:
+    if grid.how.startswith("ARFF"):
+        options = arff_options(options)
     headers = [unguarded(" ".join(text.splitlines())) for text in grid.names or ()]
     headers += [""] * (len(grid.columns) - len(headers))
     kept = [
-        place
-        for place, column in enumerate(grid.columns)
-        if headers[place] or (len(column) and tidy(column[0])) or not column.matching(_BLANK).all()
+        index
+        for index, column in enumerate(grid.columns)
+        if headers[index] or (len(column) and tidy(column[0])) or not column.matching(BLANK).all()
     ]
     if len(kept) < 2:
         raise InputError(
@@ -132,61 +140,40 @@ def _typed(name: str, grid: Grid, options: Options, progress: Progress) -> Readi
         )
     if len(kept) > MAX_COLUMNS:
         raise InputError(f"It has {len(kept):,} columns, and the limit is {MAX_COLUMNS:,}.")
-    rows, notes = _filled_rows([grid.columns[place] for place in kept]), list(grid.notes)
-    if not rows.any():
-        raise InputError("It has a header but no rows. If that line is data, add --no-header.")
+    headers, texts = [headers[index] for index in kept], [grid.columns[index] for index in kept]
+    rows, notes = filled_rows(texts), list(grid.notes)
     if rows.sum() > MAX_ROWS:
         raise too_many_rows()
-    if len(kept) > 2 and len(footer := _footer(grid, np.flatnonzero(rows)[-10:])):
-        rows[footer] = False
-        notes.append(f"Passed over the remarks under the table, from line {grid.lines[footer[0]]}.")
-    texts = [grid.columns[place] if rows.all() else grid.columns[place].only(rows) for place in kept]
-    names = _distinct_names([headers[place] for place in kept], "unnamed" if grid.names else "column")
+    if rows.any() and not options.verbatim:
+        notes += leave_out_extras(headers, texts, grid.lines, rows)
+    if not rows.any():
+        raise InputError("It has a header but no rows. If that line is data, add --no-header.")
+    texts = texts if rows.all() else [column.only(rows) for column in texts]
+    names = _distinct_names(headers, "unnamed" if grid.names else "column")
+    declared = [grid.declared[index] if index < len(grid.declared) else UNDECLARED for index in kept]
+    labels = [name for name, each in zip(names, declared, strict=True) if each.is_label]
+    if labels and not options.label:
+        options = options._replace(label=labels[0])
     typist = Typist(options, grid.lines[rows], grid.separator)
-    columns = _columns(typist, names, texts, [place in grid.categories for place in kept], progress)
+    columns, remarks = with_roles(_columns(typist, names, texts, declared, progress), options)
     header = "with a header" if grid.names else "no header"
     how = f"{counted(len(typist.lines), 'row')}, {len(columns):,} columns, {header}, {grid.how}."
-    return Reading(name, tuple(map(judged_by_name, columns)), options, (how, *notes, *sorted(typist.notes)))
-
-
-def _filled_rows(columns: Sequence[Texts]) -> Array:
-    """Which rows hold anything. The first column settles most."""
-    is_empty = columns[0].matching(_BLANK).copy()
-    for column in columns[1:]:
-        if is_empty.any():
-            is_empty[is_empty] = column.only(is_empty).matching(_BLANK)
-    filled: Array = ~is_empty
-    return filled
-
-
-def _footer(grid: Grid, last: Array) -> Array:
-    """The last rows, if a gap parts them from the table and each is one text, such as its source."""
-    for at in reversed(range(1, len(last))):
-        cells = [text for column in grid.columns if (text := tidy(column[int(last[at])]))]
-        if len(cells) > 1 or " " not in cells[0]:
-            break
-        if grid.lines[last[at]] > grid.lines[last[at - 1]] + 1:
-            return last[at:]
-    return last[:0]
+    return Reading(name, columns, options, (how, *remarks, *notes, *typist.account()))
 
 
 def _columns(
-    typist: Typist, names: Sequence[str], texts: Sequence[Texts], is_nominal: Sequence[bool], progress: Progress
+    typist: Typist, names: Sequence[str], texts: Sequence[Texts], declared: Sequence[Declared], progress: Progress
 ) -> list[Column]:
-    def survey(place: int) -> Column | Numerals:
-        progress(0.5 + 0.5 * place / len(names))
-        return (
-            typist.categories(names[place], texts[place], True)
-            if is_nominal[place]
-            else typist.survey(names[place], texts[place])
-        )
+    def survey(index: int) -> Column | Numerals:
+        progress(0.5 + 0.5 * index / len(names))
+        return typist.survey(names[index], texts[index], declared[index])
 
     surveyed = side_by_side(survey, range(len(names)), len(texts[0]))
     marks = {_mark(each) for each in surveyed} - {""} if any(isinstance(each, Numerals) for each in surveyed) else set()
     mark = marks.pop() if len(marks) == 1 else ""
 
-    def settle(place: int) -> Column:
-        return typist.settle(names[place], each, mark) if isinstance(each := surveyed[place], Numerals) else each
+    def settle(index: int) -> Column:
+        return typist.settle(names[index], each, mark) if isinstance(each := surveyed[index], Numerals) else each
 
     return side_by_side(settle, range(len(names)), len(texts[0]))
 
@@ -195,7 +182,8 @@ def _mark(surveyed: Column | Numerals) -> str:
     """The decimal mark that a column bears witness to."""
     if isinstance(surveyed, Numerals):
         return surveyed.mark if 2 * (surveyed.point | surveyed.comma).sum() > len(surveyed.point) else ""
-    return "point" if surveyed.is_numeric and not surveyed.is_whole else ""
+    lowest = map(surveyed.cell, range(min(surveyed.distinct, 100) if surveyed.is_numeric else 0))
+    return "" if all(map(fits_decimal_commas, lowest)) else "point"
 
 
 def _distinct_names(headers: Sequence[str], nameless: str) -> list[str]:

@@ -11,20 +11,23 @@ from gini_tui.core.errors import InputError, counted, listed, quoted
 from gini_tui.core.limits import MAX_CLASSES
 from gini_tui.core.study import Study
 from gini_tui.core.table import Table
-from gini_tui.data.kinds import EMPTY, chosen
+from gini_tui.data.kinds import chosen
 from gini_tui.data.options import Options
-from gini_tui.data.spelling import tidy
+from gini_tui.data.origin import Origin
+from gini_tui.data.roles import EMPTY, FREQUENCIES, IGNORED, column_named, is_left_out
+from gini_tui.data.typed_tree import parse_tree
 
 
 class Reading(NamedTuple):
-    """Typed columns that have no label yet. `path` is the file's, if they came from one."""
+    """Typed columns that have no label yet. They have an `origin` if they came from a file."""
 
     name: str
     columns: tuple[Column, ...]
     options: Options
     notes: tuple[str, ...]
-    path: str = ""
+    origin: Origin | None = None
     is_typed: bool = False
+    example: str = ""
 
     def table(self) -> Table:
         """The table with the label that the options name, or else the last column."""
@@ -37,9 +40,7 @@ class Reading(NamedTuple):
         if self.options.label:
             label = column_named(columns, self.options.label)
         else:
-            label = max(
-                (place for place, column in enumerate(columns) if not column.aside.startswith(EMPTY)), default=0
-            )
+            label = max((place for place, column in enumerate(columns) if not is_left_out(column)), default=0)
             if label not in possible_labels(columns):
                 raise InputError(
                     f"The last column, {quoted(columns[label].name)}, "
@@ -53,8 +54,12 @@ class Reading(NamedTuple):
             )
         return Table.of(tuple(columns), label)
 
-    def study(self, search: Search, feature: str = "") -> Study:
-        """A study of the named feature, even one that was set aside, or else of the best."""
+    def study(self, search: Search, feature: str = "", tree: str = "") -> Study:
+        """A study of the named feature, even one that was set aside, or else of the best. `tree` has its rules."""
+        study = self._study(search, feature)
+        return study.but(grown=parse_tree(tree, study.table, search)) if tree else study
+
+    def _study(self, search: Search, feature: str) -> Study:
         if not feature:
             return Study.of(self.table(), search)
         table = self._replace(options=self.options._replace(use=(*self.options.use, feature))).table()
@@ -75,23 +80,11 @@ class Reading(NamedTuple):
         notes = [f"{self.name}: {self.notes[0]}", label, *self.notes[1:]]
         if table.unlabelled:
             notes.append(f"Left out {counted(table.unlabelled, 'row')} with no label.")
-        aside = [
-            f"Set aside {quoted(column.name)} (--use): {column.aside}." for column in table.columns if column.aside
-        ]
-        return notes + aside
-
-
-def column_named(columns: Sequence[Column], wanted: str) -> int:
-    """The place of a column, from its name in any letter case or its number from 1."""
-    names, wanted = [column.name for column in columns], tidy(wanted)
-    if wanted in names:
-        return names.index(wanted)
-    places = {str(place + 1): place for place in range(len(names))}
-    places |= {name.casefold(): place for place, name in reversed(list(enumerate(names)))}
-    if wanted.casefold() not in places:
-        choices = listed([quoted(name) for name in names], 15, "or")
-        raise InputError(f"There is no column {quoted(wanted)}. Choose {choices}, or a number from 1 to {len(names)}.")
-    return places[wanted.casefold()]
+        for column in table.columns:
+            if column.aside:
+                way_back = "" if column.aside in (IGNORED, FREQUENCIES) else " (--use)"
+                notes.append(f"Set aside {quoted(column.name)}{way_back}: {column.aside}.")
+        return notes
 
 
 def possible_labels(columns: Sequence[Column]) -> list[int]:

@@ -1,4 +1,4 @@
-"""Unsaved edits, kept in the user's private state folder when the app ends without being asked to."""
+"""Unsaved work, kept in the user's private state folder when the app ends without being asked to."""
 
 from __future__ import annotations
 
@@ -6,19 +6,38 @@ import json
 import os
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from platformdirs import user_state_path
 
 from gini_tui.core.errors import InputError
 from gini_tui.data.options import Options
+from gini_tui.data.origin import Origin
 
 if TYPE_CHECKING:
     from gini_tui.core.growth import Progress
-    from gini_tui.core.table import Table
+    from gini_tui.core.study import Study
     from gini_tui.data.reading import Reading
 
-VERSION = 1
+VERSION = 2
+
+
+class Recovery(NamedTuple):
+    """What a recovery file says of its table. Version 1 has no tree, measure or minimum leaf."""
+
+    file: Path
+    name: str
+    path: str
+    options: Options
+    tree: str = ""
+    measure: str = "gini"
+    min_leaf: int = 1
+
+    def read(self, progress: Progress) -> Reading:
+        from gini_tui.data.reader import read_file
+
+        reading = read_file(str(self.file), self.options, progress)
+        return reading._replace(name=self.name, origin=Origin(self.path) if self.path else None)
 
 
 def state_folder(create: bool = False) -> Path:
@@ -28,51 +47,50 @@ def state_folder(create: bool = False) -> Path:
     return folder
 
 
-def recoveries() -> list[Path]:
-    """The recovery files, the newest first."""
+def recoveries() -> list[Recovery]:
+    """Those that are waiting, the newest first."""
     try:
-        return sorted(state_folder().glob("recovery-*.csv"), reverse=True)
+        return list(map(_described, sorted(state_folder().glob("recovery-*.csv"), reverse=True)))
     except OSError:
         return []
 
 
-def keep(table: Table, options: Options, name: str, origin: str) -> Path:
-    """Write the table as a CSV, and beside it where it came from and how to read it back."""
+def keep(study: Study, options: Options, name: str, origin: Origin | None) -> Path:
+    """Write the table as a CSV, and beside it the tree and how to read both back. It is both files or neither."""
     from gini_tui.data.saving import reopening, save_table
+    from gini_tui.data.typed_tree import tree_text
 
     path = state_folder(create=True) / f"recovery-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}.csv"
-    needed = reopening(table, options)._asdict() | {"missing": sorted(options.missing)}
     about = {
         "version": VERSION,
         "name": name,
-        "path": origin and os.path.abspath(os.path.expanduser(origin)),
-        "options": needed,
+        "path": os.path.abspath(os.path.expanduser(origin.path)) if origin else "",
+        "options": reopening(study.table, options)._asdict() | {"missing": sorted(options.missing)},
+        "tree": tree_text(study.tree),
+        "measure": study.search.measure.name,
+        "min_leaf": study.search.min_leaf,
     }
-    with open(os.open(path.with_suffix(".json"), os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w") as stream:
-        json.dump(about, stream)
-    save_table(table, path, private=True)
+    try:
+        with open(os.open(path.with_suffix(".json"), os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w") as stream:
+            json.dump(about, stream)
+        save_table(study.table, path, private=True)
+    except BaseException:
+        discard(path)
+        raise
     return path
 
 
-def described(path: Path) -> tuple[str, str, Options]:
-    """The name and the path of the table that a recovery file is of, and the options that read it."""
+def _described(file: Path) -> Recovery:
     try:
-        about = json.loads(path.with_suffix(".json").read_bytes())
-        options = Options(**about["options"])
-        options = options._replace(
-            missing=frozenset(options.missing), categories=tuple(options.categories), use=tuple(options.use)
-        )
-        return about["name"], about["path"], options
-    except (OSError, ValueError, KeyError, TypeError):
+        about = json.loads(file.with_suffix(".json").read_bytes())
+        given = {name: tuple(value) if isinstance(value, list) else value for name, value in about["options"].items()}
+        options = Options._make(given.get(name, default) for name, default in Options()._asdict().items())
+        options = options._replace(missing=frozenset(options.missing), verbatim=True)
+        more = {name: about[name] for name in ("tree", "measure", "min_leaf") if name in about}
+        return Recovery(file, about["name"], about["path"], options, **more)
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
         # The CSV alone still holds every cell.
-        return path.name, "", Options(header=True)
-
-
-def recovered(path: Path, progress: Progress) -> Reading:
-    from gini_tui.data.reader import read_file
-
-    name, origin, options = described(path)
-    return read_file(str(path), options, progress)._replace(name=name, path=origin)
+        return Recovery(file, file.name, "", Options(header=True, verbatim=True))
 
 
 def discard(path: Path) -> None:

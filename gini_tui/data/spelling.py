@@ -8,6 +8,7 @@ from gini_tui.core.numbers import is_number
 
 BLANKS = " \t\n\r\v\f\xa0\u2000\u2002\u2003\u2007\u2009\u200b\u202f\u3000\ufeff"
 GUARDED = r"^'('*[=+@-])"
+_SHORT_ANSWERS = ("y", "n", "t", "f", "m", "no", "ja", "si", "sí", "ok")
 _is_formula = re.compile(r"'*[=+@-]").match
 
 
@@ -25,17 +26,35 @@ def unguarded(cell: str) -> str:
     return re.sub(GUARDED, r"\1", text) if (text := tidy(cell)).startswith("'") else text
 
 
-def merged_spellings(counts: Mapping[str, int]) -> dict[str, str]:
-    """For each spelling that differs from a commoner one only in letter case, that commoner one.
+def spelling_key(text: str) -> str:
+    """What is left of a text without its letter case, the width of its letters and a final point."""
+    return unicodedata.normalize("NFKC", text).casefold().removesuffix(".")
 
-    Nothing is merged if a single value would be left, as of the genotypes AA, Aa and aa.
+
+def merged_spellings(counts: Mapping[str, int], always: bool = False) -> dict[str, str]:
+    """For each spelling that differs from a commoner one only in that way, that commoner one.
+
+    Unless `always`, nothing is merged where case carries meaning: where a single value would be left,
+    or where the spellings are codes that no slip of the shift key gives.
     """
     commonest: dict[str, str] = {}
     for text in sorted(counts, key=lambda text: (-counts[text], text.isupper() and len(text) > 1)):
-        commonest.setdefault(text.casefold(), text)
-    if len(commonest) == 1:
-        return {}
-    return {text: common for text in counts if (common := commonest[text.casefold()]) != text}
+        commonest.setdefault(spelling_key(text), text)
+    merged = {text: common for text in counts if (common := commonest[spelling_key(text)]) != text}
+    has_meaning = len(commonest) == 1 or any(map(_is_cased_code, [*merged, *merged.values()]))
+    return {} if has_meaning and not always else merged
+
+
+def _is_cased_code(text: str) -> bool:
+    """A genotype of doubled letters, as AA and AaBb are, or a short code with a late capital: aB, mW."""
+    is_doubled = text.isalpha() and text[::2].casefold() == text[1::2].casefold()
+    return is_doubled or (len(text) == 2 and text[0].islower() and text[1].isupper())
+
+
+def doubtful_code(counts: Mapping[str, int], merged: Mapping[str, str]) -> str:
+    """A code of a letter or two that comes too often to be a slip for the one that it would be merged with."""
+    short = (text for text in merged if len(text) <= 2 and text.casefold() not in _SHORT_ANSWERS)
+    return next((text for text in short if counts[text] > 1 and 2 * counts[text] >= counts[merged[text]]), "")
 
 
 def known_spelling(text: str, known: Iterable[str]) -> str:

@@ -24,6 +24,8 @@ class Texts(Cells, Protocol):
     def matching(self, pattern: str) -> Array:
         """Which cells the pattern matches whole."""
 
+    def containing(self, text: str) -> Array: ...
+
     def replaced(self, pattern: str, new: str) -> Self: ...
 
     def trimmed(self) -> Self: ...
@@ -47,6 +49,9 @@ class ListTexts(ListCells):
 
     def matching(self, pattern: str) -> Array:
         return np.fromiter(map(bool, map(re.compile(pattern).fullmatch, self.texts)), bool, len(self))
+
+    def containing(self, text: str) -> Array:
+        return np.fromiter((text in cell for cell in self.texts), bool, len(self))
 
     def replaced(self, pattern: str, new: str) -> ListTexts:
         replace = re.compile(pattern).sub

@@ -9,7 +9,7 @@ from gini_tui.core.numbers import parse_count
 from gini_tui.data.spelling import tidy
 
 QUOTED = r'"(?:[^"]|"")*"'
-_entry = re.compile(rf'[\s,]*(?:({QUOTED}|[^\s,="][^,=]*?)\s*[=:]\s*)?([^\s,=:]+)(?=[\s,]|$)').match
+_entry = re.compile(rf'[\s,]*+(?:({QUOTED}|[^\s,="][^,=]*?)(?<!\s)\s*+[=:]\s*+)?([^\s,=:]++)(?=[\s,]|$)').match
 _count = re.compile(r"[\s,]*()([0-9][0-9_]*)(?=\s+[^\s=:]|\s*,|\s*$)").match
 
 

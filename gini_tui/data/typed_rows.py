@@ -18,13 +18,14 @@ from gini_tui.core.table import Table
 from gini_tui.data.kinds import Typist
 from gini_tui.data.options import Options
 from gini_tui.data.reading import Reading
+from gini_tui.data.roles import with_roles
 from gini_tui.data.spelling import known_spelling
 from gini_tui.data.texts import ListTexts
 from gini_tui.data.typed_bag import QUOTED, spelled, typed_name
 
 LESSON_ROWS = "1:A 2:A 4:B 5:B"
 _COMMAND_LINE_ROWS = 5000
-_row = re.compile(rf'[\s,;]*([^\s:]*) ?:(?: (?![^\s"]*:))?({QUOTED}|\S*?)[,;]?(?=\s|$)').match
+_row = re.compile(rf'[\s,;]*+([^\s:]*+) ?:(?: (?![^\s"]*:))?({QUOTED}|\S*?)[,;]?(?=\s|$)').match
 _next_row = re.compile(r"[\s,;]*([^\s:,;]+):([^\s:,;\"]+)[,;](?=[^\s:,;]+:)").match
 _pair = re.compile(rf"({QUOTED}|\S+?)(?:\s*[:;]\s*|,?\s+|,(?![0-9]+[\s:;,]))(.+)").fullmatch
 
@@ -47,9 +48,10 @@ def parse_rows(text: str, options: Options, name: str = "typed rows") -> Reading
     if all(is_number(each) or options.is_missing(each) for each in labels):
         labels = ["" if options.is_missing(each) else decimal_text(exact(each)) for each in labels]
     label = typist.categories("label", ListTexts(labels))
+    columns, _ = with_roles([typed_numbers("x", values), label], options._replace(label="label"))
     return Reading(
         name,
-        (typed_numbers("x", values), label),
+        columns,
         options._replace(label="label"),
         (f"{counted(len(values), 'row')}.", *typist.notes),
         is_typed=len(values) <= _COMMAND_LINE_ROWS,
@@ -81,11 +83,11 @@ def rows_text(table: Table) -> str:
 def typed_cell(text: str, column: Column, options: Options) -> str | None:
     """What a typed text stands for in this column. None is a missing value."""
     name = typed_name(text)
-    if options.is_missing(name):
+    known: Sequence[str] = column.categories or ()
+    if options.is_missing(name) or (name == "?" and name not in known):
         return None
     if column.is_numeric or column.numbers_as_categories:
-        return parse_decimal(name)
-    known: Sequence[str] = column.categories or ()
+        return parse_decimal(column.unit.off(name))
     if is_number(name) and all(map(is_number, known)):
         return decimal_text(exact(name))
     return name if options.keep_case else known_spelling(name, known)

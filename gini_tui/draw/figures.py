@@ -11,7 +11,7 @@ from gini_tui.core.bag import Bag
 from gini_tui.core.classes import Class
 from gini_tui.core.measures import Score
 from gini_tui.core.numbers import decimal_text, with_point
-from gini_tui.core.unit import Unit
+from gini_tui.core.unit import NO_UNIT, Unit
 from gini_tui.draw.text import Line, Span, clip, dim, line, span
 
 PLACES = 3
@@ -76,7 +76,7 @@ def percent(share: Fraction) -> str:
     return f"{digits}%" if share == Fraction(scaled, 10**places) else f"about {digits}%"
 
 
-def midpoint(between: tuple[Fraction, Fraction], unit: Unit) -> str:
+def midpoint(between: tuple[Fraction, Fraction], unit: Unit = NO_UNIT) -> str:
     """Midpoints of small whole numbers read 3/2, and others 2.45. None is ever rounded."""
     is_small = all(value.denominator == 1 and abs(value.numerator) <= 20 for value in between)
     middle = (between[0] + between[1]) / 2

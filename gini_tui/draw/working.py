@@ -122,8 +122,7 @@ def caveat(found: Candidates, cells: int, is_cramped: bool = False) -> list[Line
     word = best_word(found.is_proved).capitalize()
     brief = line(dim(f'"{word}": of these {among}, on these rows only.'))
     full = (
-        f'"{word}" means among these {among}, for these rows only. '
-        "It says nothing of new data, or other tree packages."
+        f'"{word}" means among these {among}, for these rows only. It says nothing of new data, or other tree packages.'
     )
     special = wrap(said, cells) if (said := remark(found)) else []
     if not found.best:
