@@ -1,6 +1,6 @@
 """Learn how a decision tree chooses a split. The names in __all__ are for use from a notebook."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = ["Bag", "features", "grow", "read_table", "splits", "table_of"]
 
 TYPE_CHECKING = False

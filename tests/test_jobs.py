@@ -38,14 +38,12 @@ def press(sitting, *keys):
 
 def test_a_finished_load_waits_for_an_open_question(sitting, monkeypatch):
     gate = held(monkeypatch, reader, "read_file")
-    press(sitting, "O", *"other.csv", "enter", "w", "enter")
+    press(sitting, "O", *"other.csv", "enter", "tab", "a")
     gate.set()
     sitting.desk.job.thread.join()
     sitting.desk.tick()
     assert sitting.desk.state.source.name == "small.csv"
-    sitting.press("y")
-    assert Path("small.csv").read_text() == SMALL
-    sitting.press("escape")
+    sitting.press("escape", "escape")
     assert sitting.desk.state.source.name == "other.csv"
 
 

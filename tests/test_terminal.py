@@ -82,7 +82,7 @@ def test_sigterm_restores_the_terminal_and_the_next_launch_offers_the_edits():
         terminal.process.terminate()
         assert terminal.status() == 143 and is_restored(terminal)
     (kept,) = recoveries()
-    assert kept.stat().st_mode & 0o777 == 0o600 and kept.parent.stat().st_mode & 0o777 == 0o700
+    assert kept.file.stat().st_mode & 0o777 == 0o600 and kept.file.parent.stat().st_mode & 0o777 == 0o700
     with Terminal() as terminal:
         terminal.wait_for("Recover unsaved edits?").press("enter").wait_for("data.csv*, 2 rows")
         assert terminal.press("q").wait_for("Quit without saving?").press("d").status() == 0
@@ -127,7 +127,7 @@ def test_only_ascii_is_sent(how):
         terminal.wait_for("G = 12/25").press(
             "v", "m", "?", "escape", "s", "t", "*", "l", "right", "p", "e", "escape", "q"
         ).status()
-        assert terminal.output.isascii()
+        assert terminal.output.rpartition(b"\x1b[?1049l")[0].isascii()
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 
 from gini_tui.core.errors import listed
-from gini_tui.core.study import Study
 from gini_tui.core.growth import Node
+from gini_tui.core.study import Study
 from gini_tui.core.tree import Tree
 from gini_tui.draw.figures import counts, figure, legend
 from gini_tui.draw.text import Line, line, paragraphs, plain, sentences

@@ -94,7 +94,7 @@ class BagEditor:
 
     def _add(self) -> None:
         def submit(text: str) -> None:
-            found = re.fullmatch(r"(.*?\S)\s*[\s=:]\s*(-?[0-9][0-9,._e]*)", text.strip())
+            found = re.fullmatch(r"(.*?\S)(?:\s*+[=:]\s*+|\s++)(-?[0-9][0-9,._e]*+)", text.strip())
             name, count = (found[1], parse_count(found[2])) if found else (text, 1)
             self._put("adding a class", self._get().with_class(typed_name(name), count))
             self.select(len(self.bag.counts))

@@ -11,7 +11,7 @@ from gini_tui.core.errors import InputError, counted, quoted
 from gini_tui.core.limits import MAX_ROWS
 from gini_tui.core.numbers import parse_count
 from gini_tui.core.study import Study
-from gini_tui.data.kinds import chosen
+from gini_tui.data.kinds import chosen, switched
 from gini_tui.draw.text import paragraphs
 from gini_tui.tui.dialogs import Page
 from gini_tui.tui.keys import Key
@@ -56,7 +56,7 @@ def derive(desk: Desk, title: str, work: Callable[[Study, Progress], Study], don
     desk.work(title, partial(work, study), finished)
 
 
-def rank_features(desk: Desk, node: int | None = None) -> None:
+def rank_features(desk: Desk, node: int | None = None, cursor: int | None = None) -> None:
     """Rank the features on the rows in view, or on those of a node."""
 
     def rank(study: Study, progress: Progress) -> Study:
@@ -73,11 +73,23 @@ def rank_features(desk: Desk, node: int | None = None) -> None:
             desk.amend(study=study.showing(feature))
         desk.go("splits")
 
+    def switch(column: int) -> None:
+        study = desk.study
+        desk.commit("switching a feature", study=switched(study, column, desk.state.source.options))
+        desk.dialog = None
+        rank_features(desk, node if node is None else desk.study.tree.reached_by(study.tree.path(node)), column)
+
     def show(study: Study) -> None:
         if node is not None and len(study.table.columns) == 2:
             choose(study, study.feature)
         else:
-            desk.dialog = Ranking(study, partial(choose, study), partial(copy_grid, desk))
+            desk.dialog = Ranking(
+                study,
+                partial(choose, study),
+                partial(copy_grid, desk),
+                switch,
+                study.feature if cursor is None else cursor,
+            )
 
     derive(desk, "Ranking the features", rank, show)
 
@@ -140,7 +152,8 @@ def _switch_kind(desk: Desk) -> None:
 def _ask_label(desk: Desk) -> None:
     def choose(label: int) -> None:
         def relabel(study: Study, progress: Progress) -> Study:
-            return Study.of(study.table.labelled_by(label), study.search)
+            table = study.table.with_column(label, chosen(study.table.columns[label], desk.state.source.options))
+            return Study.of(table.labelled_by(label), study.search)
 
         derive(desk, "Finding the best cut", relabel, lambda study: desk.commit("changing the label", study=study))
 

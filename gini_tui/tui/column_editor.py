@@ -71,7 +71,7 @@ class ColumnEditor:
         now = " ".join(spelled(each.text(int(each.ranks[row]))) for each in (column, label))
 
         def submit(text: str) -> None:
-            if not is_one_cell(text):
+            if not is_one_cell(text) and not is_number(column.unit.off(text)):
                 cells = self._cells(*split_row(text))
             elif (
                 column.is_numeric

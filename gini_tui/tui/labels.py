@@ -13,6 +13,7 @@ from gini_tui.core.limits import MAX_CLASSES
 from gini_tui.core.ranks import MISSING
 from gini_tui.data.first_rows import names_label
 from gini_tui.data.reading import likely_labels, possible_labels
+from gini_tui.data.roles import is_left_out
 from gini_tui.draw.text import Line, dim, line, short
 from gini_tui.tui.dialogs import Choice, Menu
 
@@ -22,7 +23,9 @@ def label_menu(
 ) -> Menu:
     """The likely columns in their order, then the others that could serve."""
     likely = likely_labels(columns)
-    usable = [place for place, column in enumerate(columns) if 0 < column.distinct <= MAX_CLASSES and not column.aside]
+    usable = [
+        place for place, column in enumerate(columns) if 0 < column.distinct <= MAX_CLASSES and not is_left_out(column)
+    ]
     places = list(dict.fromkeys([*likely, *possible_labels(columns), *usable]))
     if not places:
         raise InputError(f"No column can be the label: a label has from 1 to {MAX_CLASSES} different values.")

@@ -14,10 +14,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from gini_tui.core.errors import InputError, visible
-from gini_tui.core.measures import GINI
-from gini_tui.data.options import Options
+from gini_tui.tui.safekeeping import option, search_words
 from gini_tui.tui.start import Start
-from gini_tui.tui.state import LESSON_BAG, State
+from gini_tui.tui.state import LESSON_BAG
 
 if TYPE_CHECKING:
     from gini_tui.tui.app import GiniApp
@@ -96,46 +95,21 @@ def _say_farewell(app: GiniApp) -> None:
         # Quitting straight after a save leaves no time to read how the file is reopened.
         lines += [desk.message] * (desk.saver.has_left and bool(desk.message))
         lines += "".join(traceback.format_exception(app.failure)).splitlines() if app.failure else []
-        try:
-            lines += [f"Unsaved edits are in {path}, and the next launch offers them." for path in desk.saver.rescue()]
-        except (InputError, OSError) as error:
-            lines.append(f"Unsaved edits could not be kept. {error}")
+        lines += desk.saver.rescue()
         lines += ["To come back to this:", *commands] if (commands := reopening_commands(desk)) else []
     with suppress(OSError):
         print("".join(f"{visible(text)}\n" for text in lines), end="", flush=True)
 
 
 def reopening_commands(desk: Desk) -> list[str]:
-    """A command line for each typed table that was edited. The last has the bag too, if that was."""
+    """A command line for each table that was worked on. The last has the bag too, if that was edited."""
     from gini_tui.data.typed_bag import bag_text
 
-    state = desk.state
-    typed = [each for each in desk.history.latest_of_each_table() if each.source.typed]
+    state, safekeeping = desk.state, desk.saver.safekeeping
+    commands = safekeeping.commands(desk.history.latest_of_each_table())
     is_bag_edited = state.bag != (desk.start.bag or LESSON_BAG)
-    commands = [
-        _rows_options(each)
-        for each in typed
-        if each.revision or (is_bag_edited and each is state and desk.start.reading)
-    ]
+    if is_bag_edited and not commands:
+        commands = [(safekeeping.command(state) if desk.start.reading else []) + search_words(state)]
     if is_bag_edited or (commands and desk.start.bag):
-        commands[-1:] = [_option("--bag", bag_text(state.bag)) + (commands[-1] if commands else [])]
-    search = ["--measure", state.measure.name] * (state.measure is not GINI) + ["--min-leaf", str(state.min_leaf)] * (
-        state.min_leaf > 1
-    )
-    return [shlex.join(["gini-tui", *words, *search]) for words in commands]
-
-
-def _rows_options(state: State) -> list[str]:
-    from gini_tui.data.arguments import flags
-    from gini_tui.data.saving import reopening
-    from gini_tui.data.typed_rows import rows_text
-
-    assert state.study
-    sure = reopening(state.study.table, state.source.options)
-    return _option("--rows", rows_text(state.study.table)) + flags(
-        Options(missing=sure.missing, keep_case=sure.keep_case, categories=sure.categories)
-    )
-
-
-def _option(name: str, value: str) -> list[str]:
-    return [f"{name}={value}"] if value.startswith("-") else [name, value]
+        commands[-1] = option("--bag", bag_text(state.bag)) + commands[-1]
+    return [shlex.join(["gini-tui", *words]) for words in commands]

@@ -6,11 +6,10 @@ import os
 import re
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gini_tui.core.errors import AmbiguousError, InputError
-from gini_tui.core.measures import Measure
+from gini_tui.core.measures import Measure, measure_named
 from gini_tui.data import recovery
 from gini_tui.data.options import Options
 from gini_tui.tui.dialogs import Choice, Menu
@@ -31,13 +30,15 @@ _without_options = partial(re.compile(r" \(--[a-z-]+\)").sub, "")
 class Opener:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
+        self._waiting: list[recovery.Recovery] = []
 
     def begin(self) -> None:
         """Offer what an earlier run could not save, and open what the command line named."""
         start = self.desk.start
         if not start.guest and (found := recovery.recoveries()):
-            self._offer(found)
-        show = partial(self.show, feature=start.feature, is_first=True)
+            self._waiting = found
+            self._offer()
+        show = partial(self.show, feature=start.feature, tree=start.tree, is_first=True)
         if reading := start.reading:
             self.desk.work("Reading", lambda progress: reading, show)
         elif start.read:
@@ -53,7 +54,8 @@ class Opener:
         says: str = "",
         measure: Measure | None = None,
         is_first: bool = False,
-        kept: Path | None = None,
+        kept: recovery.Recovery | None = None,
+        tree: str = "",
     ) -> None:
         """Study a reading, once it is clear which column is its label. `kept` is the recovery file that it is from."""
         from gini_tui.core.candidates import Search
@@ -62,17 +64,28 @@ class Opener:
 
         def opened(study: Study) -> None:
             notes = reading.account(study.table)
-            if desk.start.guest or not reading.path:
+            if desk.start.guest or not reading.origin:
                 notes = list(map(_without_options, notes))
-            source = Source(reading.name, reading.options, tuple(notes), reading.path, reading.is_typed, kept)
+            aside = frozenset(column.name for column in reading.columns if column.aside)
+            file = kept.file if kept else None
+            source = Source(
+                reading.name,
+                reading.options,
+                tuple(notes),
+                reading.origin,
+                reading.is_typed,
+                file,
+                reading.example,
+                aside,
+            )
             changes = {
                 "study": study,
                 "source": source,
                 "revision": desk.new_revision() if kept else 0,
                 **search._asdict(),
             }
-            if not is_first or desk.front == "bag":
-                desk.go("splits")
+            if not is_first or desk.front == "bag" or (tree and desk.front == "splits"):
+                desk.go("tree" if tree else "splits")
             if is_first and not desk.history.past:
                 desk.amend(**changes)
             else:
@@ -80,12 +93,15 @@ class Opener:
             brief = [*notes[:4], f"Press i for {len(notes) - 4} more notes."] if len(notes) > 5 else notes
             if desk.front == "splits":
                 desk.say(says or " ".join(notes[2:] if reading.is_typed else brief), is_note=True)
+            if kept and self._waiting:
+                self._offer()
 
         if reading.options.label:
             search = Search(measure, 1) if measure else Search(desk.state.measure, desk.state.min_leaf)
-            desk.work("Finding the best cut", lambda progress: reading.study(search, feature), opened)
+            search = Search(measure_named(kept.measure), kept.min_leaf) if kept else search
+            desk.work("Finding the best cut", lambda progress: reading.study(search, feature, tree), opened)
         else:
-            self._label(reading, lambda labelled: self.show(labelled, feature, says, measure, is_first, kept))
+            self._label(reading, lambda labelled: self.show(labelled, feature, says, measure, is_first, kept, tree))
 
     def paste(self, text: str) -> None:
         def read(options: Options, progress: Progress) -> Reading:
@@ -148,23 +164,28 @@ class Opener:
         path, options = path_and_options(typed)
         self._read(f"Reading {os.path.basename(path)}", partial(read_file, path), options, self.show)
 
-    def _offer(self, found: list[Path]) -> None:
-        path = found[0]
+    def _offer(self) -> None:
+        kept = self._waiting.pop(0)
 
         def reopen() -> None:
             self.desk.cancel()
             self.desk.say("")
-            self.desk.work("Recovering", partial(recovery.recovered, path), partial(self.show, kept=path))
+            self.desk.work("Recovering", kept.read, partial(self.show, kept=kept, tree=kept.tree))
+
+        def go_on() -> None:
+            if self._waiting:
+                self._offer()
 
         def delete() -> None:
-            recovery.discard(path)
-            if found[1:]:
-                self._offer(found[1:])
+            recovery.discard(kept.file)
+            go_on()
 
         choices = [
-            Choice("Open", "carry on with them", reopen, "o"),
-            Choice("Later", "ask again next time", lambda: None, "n"),
-            Choice("Delete", "throw them away", delete, "D"),
+            Choice("Open", "carry on with it", reopen, "o"),
+            Choice("Later", "ask again next time", go_on, "n"),
+            Choice("Delete", "throw it away", delete, "D"),
         ]
-        intro = f"The app ended before your edits to {recovery.described(path)[0]} were saved."
-        self.desk.dialog = Menu("Recover unsaved edits?", choices, [intro], leaving="later")
+        intro = [f"The app ended before your work on {kept.name} was saved."]
+        if self._waiting:
+            intro.append(f"{len(self._waiting)} more will be offered next.")
+        self.desk.dialog = Menu("Recover unsaved edits?", choices, intro, leaving="later")

@@ -18,11 +18,19 @@ from gini_tui.tui.keys import Key, clamped, moving
 class Ranking(Dialog):
     """The ranked features, and under them the columns that were set aside."""
 
-    def __init__(self, study: Study, choose: Callable[[int], object], copy: Callable[[Grid], object]) -> None:
+    def __init__(
+        self,
+        study: Study,
+        choose: Callable[[int], object],
+        copy: Callable[[Grid], object],
+        switch: Callable[[int], object],
+        cursor: int,
+    ) -> None:
+        self._switch = switch
         self.study, self._choose, self._copy = study, choose, copy
         aside = [place for place, column in enumerate(study.table.columns) if column.aside]
         self.columns = [each.column for each in study.ranking] + aside
-        self.cursor = self.columns.index(study.feature)
+        self.cursor = self.columns.index(cursor)
         self._top, self._page = 0, 10
 
     def bindings(self, close: Callable[[], None]) -> list[Key]:
@@ -30,6 +38,7 @@ class Ranking(Dialog):
             *moving(self._move, self._page, "the features", "move"),
             Key("enter", lambda: self.click(self.cursor, close), label="open its cuts"),
             Key("*", lambda: self._move(-self.cursor), label="first"),
+            Key("space", lambda: self._switch(self.columns[self.cursor]), label="off/on"),
             Key("c", lambda: self._copy(ranking_grid(self.study)), label="copy"),
             Key("escape f", close, label="back"),
         ]

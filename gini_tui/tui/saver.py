@@ -12,11 +12,13 @@ from typing import TYPE_CHECKING
 from gini_tui.core.errors import InputError, listed
 from gini_tui.data import recovery
 from gini_tui.data.options import Options
+from gini_tui.data.origin import CSV, Dialect, Origin, stamp_of
 from gini_tui.tui.dialogs import Choice, Menu
 from gini_tui.tui.keys import Key
 from gini_tui.tui.paths import completed
 from gini_tui.tui.prompt import Prompt
-from gini_tui.tui.state import Source, State
+from gini_tui.tui.safekeeping import Safekeeping, search_words
+from gini_tui.tui.state import State
 
 if TYPE_CHECKING:
     from gini_tui.core.growth import Progress
@@ -28,21 +30,23 @@ class Saver:
 
     def __init__(self, desk: Desk) -> None:
         self.desk, self.has_left = desk, False
-        self._saved: dict[Source, tuple[int, str]] = {}
+        self.safekeeping = Safekeeping()
         self._asking: Menu | None = None
         self._quits_after = False
 
     def key(self) -> Key:
         is_due = self.is_unsaved(self.desk.state) and not self.desk.state.source.typed
+        if self.desk.front not in ("splits", "tree"):
+            return Key("w", partial(self.desk.say, "There is no table here to save. Press s to see yours."))
         return Key("w", partial(self._ask_path, False), "write the table to a CSV file", "save" * is_due)
 
     def is_unsaved(self, state: State) -> bool:
-        return state.revision != self._saved.get(state.source, (0, ""))[0]
+        return self.safekeeping.has_edits(state)
 
     def quit(self) -> None:
         """Ask first if a table that no command line can bring back has unsaved edits."""
         desk = self.desk
-        pending = [state for state in self._unsaved() if not state.source.typed]
+        pending = list(filter(self.safekeeping.would_lose, desk.history.latest_of_each_table()))
         if desk.job and not desk.job.can_stop:
             desk.prompt = desk.dialog = None
             self._quits_after = True
@@ -64,25 +68,12 @@ class Saver:
             self._asking = Menu("Quit without saving?", [*save * (not desk.start.guest), stay, discard], [intro])
             desk.prompt, desk.dialog = None, self._asking
 
-    def rescue(self) -> list[Path]:
-        """After the app has ended unasked, write every table with unsaved edits to a recovery file."""
+    def rescue(self) -> list[str]:
         if self.desk.job and not self.desk.job.can_stop:
             self.desk.job.thread.join()
-        kept = []
-        for state in [] if self.has_left else self._unsaved():
-            if state.study and state.study.table.bag.size:
-                kept.append(
-                    recovery.keep(state.study.table, state.source.options, state.source.name, state.source.path)
-                )
-                _forget_recovery(state)
-        return kept
-
-    def _unsaved(self) -> list[State]:
-        return list(filter(self.is_unsaved, self.desk.history.latest_of_each_table()))
+        return list(self.safekeeping.rescue(self.desk.history.latest_of_each_table(), self.has_left))
 
     def _leave(self) -> None:
-        for state in self.desk.history.latest_of_each_table():
-            _forget_recovery(state)
         self.has_left = True
         self.desk.host.exit()
 
@@ -96,42 +87,53 @@ class Saver:
     def _ask_path(self, quits_after: bool) -> None:
         if not self.desk.study.table.bag.size:
             raise InputError("There are no rows to save.")
-        source, self._quits_after = self.desk.state.source, quits_after
-        path = self._saved.get(source, (0, ""))[1] or source.path or source.name.replace(" ", "-")
-        complete = partial(completed, self.desk.say)
-        self.desk.prompt = Prompt(
-            "Save as", self._save_as, f"{os.path.splitext(path)[0]}.csv", offered=True, complete=complete
-        )
+        from gini_tui.data.saving import new_name, writes_back
 
-    def _save_as(self, typed: str) -> None:
-        name = os.path.expanduser(typed.strip())
-        path = Path(name)
-        if os.path.isdir(name) or not os.path.basename(name):
-            raise InputError(f"{name} is a folder. Add a file name, such as data.csv.")
-        if path.suffix.lower() in (".xlsx", ".xls", ".arff"):
-            raise InputError("Tables are saved as CSV. Choose a name that ends in .csv.")
-        if os.path.lexists(path):
+        source, table, self._quits_after = self.desk.state.source, self.desk.study.table, quits_after
+        origin = self.safekeeping.last(source).origin
+
+        def ask(is_whole: bool) -> None:
+            name = (
+                origin.path
+                if origin and is_whole
+                else new_name(origin.path if origin else source.name.replace(" ", "-"))
+            )
+            complete = partial(completed, self.desk.say)
+            self.desk.prompt = Prompt(
+                "Save as", partial(self._save_as, is_whole), name, offered=True, complete=complete
+            )
+            if origin and origin.has_changed:
+                self.desk.say(f"{origin.path} has changed on disk since it was read, so here is a new name.")
+
+        self.desk.work("Checking the file", lambda progress: bool(origin and writes_back(table, origin, progress)), ask)
+
+    def _save_as(self, is_whole: bool, typed: str) -> None:
+        from gini_tui.data.saving import check_name, replacing
+
+        name, origin = os.path.expanduser(typed.strip()), self.safekeeping.last(self.desk.state.source).origin
+        check_name(name)
+        if os.path.lexists(name):
+            warning, dialect = replacing(name, origin, is_whole)
             other = Choice("No", "choose another name", partial(self._ask_path, self._quits_after), "n")
-            choices = [other, Choice("Yes", "replace it", partial(self._save, path), "y")]
-            self.desk.dialog = Menu("Replace the file?", choices, [f"{path} exists already."])
+            choices = [other, Choice("Yes", "replace it", partial(self._save, Path(name), dialect), "y")]
+            self.desk.dialog = Menu("Replace the file?", choices, [warning])
         else:
-            self._save(path)
+            self._save(Path(name), CSV)
 
-    def _save(self, path: Path) -> None:
-        from gini_tui.data.arguments import flags
+    def _save(self, path: Path, dialect: Dialect) -> None:
         from gini_tui.data.saving import needed_options, save_table
 
         table, state = self.desk.study.table, self.desk.state
 
         def save(progress: Progress) -> Options:
-            save_table(table, path, progress=progress)
-            return needed_options(table, state.source.options, path)
+            save_table(table, path, progress=progress, dialect=dialect)
+            return needed_options(table, state.source.options, path, dialect)
 
         def saved(options: Options) -> None:
-            self._saved[state.source] = state.revision, str(path)
+            self.safekeeping.record(state, Origin(str(path), stamp_of(str(path)), dialect, True), options)
             _forget_recovery(state)
-            name = os.path.join(".", path) if str(path).startswith("-") else str(path)
-            self.desk.say(f"Saved. To reopen it: {shlex.join(['gini-tui', name, *flags(options)])}")
+            words = self.safekeeping.command(state) + search_words(state)
+            self.desk.say(f"Saved. To reopen it: {shlex.join(['gini-tui', *words])}")
             if self._quits_after:
                 self.quit()
 

@@ -52,6 +52,7 @@ class SplitsPanel(Panel):
         self._settle()
         desk, study = self.desk, self.desk.study
         has_cuts, is_wide = bool(len(study.candidates)), len(study.table.columns) > 2
+        best = best_word(study.candidates.is_proved)
         edit, add, delete, relabel = self.editor.row_keys()
         if self.in_table:
             moves = moving(lambda step: self._select_cut(self.place + step), self._pages[1], "the cuts")
@@ -80,7 +81,12 @@ class SplitsPanel(Panel):
                 "switch between the column and the table",
                 "column" if self.in_table else "table",
             ),
-            Key("*", self._to_smallest, "jump to the smallest score, or the next that ties", best_word(study.candidates.is_proved) * has_cuts),
+            Key(
+                "*",
+                self._to_smallest,
+                "jump to the smallest score, or the next that ties",
+                best * has_cuts,
+            ),
             relabel,
             Key("left", lambda: self._pick(-1), "pick the parent, the left or the right bag", shown="← →"),
             Key("right", lambda: self._pick(1)),

@@ -31,6 +31,7 @@ class Start:
     read: Callable[[Options, Progress], Reading] | None = None
     options: Options = field(default_factory=Options)
     feature: str = ""
+    tree: str = ""
     measure: Measure = GINI
     min_leaf: int = 1
     step: int = 0

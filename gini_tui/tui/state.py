@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from gini_tui.core.bag import Bag
 from gini_tui.core.measures import GINI, Measure
 from gini_tui.data.options import Options
+from gini_tui.data.origin import Origin
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -23,14 +24,19 @@ _FEWEST_KEPT, _KEPT_ROWS = 20, 20_000_000
 
 @dataclass(frozen=True, eq=False)
 class Source:
-    """Where a table came from. One that is `typed` fits on a command line."""
+    """Where a table came from. One that is `typed` fits on a command line.
+
+    `set_aside` names the columns that the reader did not offer as features.
+    """
 
     name: str
     options: Options = field(default_factory=Options)
     notes: tuple[str, ...] = ()
-    path: str = ""
+    origin: Origin | None = None
     typed: bool = False
     recovery: Path | None = None
+    example: str = ""
+    set_aside: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, eq=False)

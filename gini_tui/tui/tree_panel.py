@@ -206,7 +206,7 @@ class TreePanel(Panel):
             value = cell and (
                 exact(cell)
                 if column.is_numeric
-                else decimal_text(exact(cell))
+                else column.unit.around(decimal_text(exact(cell)))
                 if column.numbers_as_categories
                 else cell
             )

@@ -1,0 +1,125 @@
+"""No save loses text, and no way out loses a tree."""
+
+import os
+import shlex
+from pathlib import Path
+
+import pytest
+from sitting import Sitting
+
+from gini_tui import grow, table_of
+from gini_tui.core.errors import InputError
+from gini_tui.data import recovery, saving
+from gini_tui.data.options import Options
+from gini_tui.data.reader import read_file
+from gini_tui.data.typed_tree import parse_tree, tree_text
+from gini_tui.tui.launch import reopening_commands
+
+
+def opened(content, name="a.csv"):
+    Path(name).write_bytes(content.encode())
+    return Sitting(reading=read_file(name, Options(label="2")))
+
+
+@pytest.mark.parametrize(
+    "content", ["x,y\n1,A\n2,B\n3,B\n", "\ufeffx;y\r\n1 kg;A\r\n2 kg;B\r\n3 kg;B\r\n", "1\tA\n2\tB\n3\tB\n"]
+)
+def test_a_plain_file_is_offered_back_and_only_the_edits_change(content):
+    sitting = opened(content)
+    sitting.press("tab", "end", "space", "w", "enter", "y")
+    assert Path("a.csv").read_bytes().decode() == "A".join(content.rsplit("B", 1))
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["# CC BY\nx,y\n1,A\n2,B\n", "x;y\n1,5;A\n2,5;B\n", "x,y\n1,yes\n2,Yes\n3,no\n", "x,y\n1,A\n2,B\n3,B\n6,Total\n"],
+)
+def test_any_other_is_offered_a_new_name_and_is_not_replaced_unwarned(content):
+    sitting = opened(content)
+    sitting.press("w", "enter", "y")
+    assert Path("a.csv").read_text() == content and Path("a-edited.csv").exists()
+    sitting = opened(content)
+    sitting.press("w")
+    sitting.type("a.csv")
+    assert "would lose more" in sitting.text
+
+
+def test_a_file_that_changed_on_disk():
+    sitting = opened("x,y\n1,A\n2,B\n")
+    Path("a.csv").write_text("x,y\n1,A\n2,B\n3,C\n")
+    sitting.press("w")
+    assert "has changed on disk" in sitting.text and "a-edited.csv" in sitting.text
+
+
+def test_csv_never_goes_under_another_formats_name():
+    sitting = opened("@relation r\n@attribute x real\n@attribute y {A,B}\n@data\n1,A\n2,B\n", "weather")
+    for name in "weather", "b.ods":
+        sitting.press("w")
+        sitting.type(name)
+        assert "saved as CSV" in " ".join(sitting.text.split())
+        sitting.press("escape")
+
+
+@pytest.mark.parametrize("panel", "blp")
+def test_w_saves_only_a_table_on_screen(panel):
+    sitting = Sitting()
+    sitting.press(panel, "w")
+    assert "no table here" in sitting.text and not sitting.desk.prompt
+
+
+def test_any_tree_survives_its_text():
+    towns = ["a b", "?", 'c"|', None, "a b", ".", "x,y", None]
+    table = table_of("ABCABCAB", **{"the town": towns, "x:y": [-1.5, None, 2, 2, 3, None, 1e30, 4]})
+    tree = grow(table, 9)
+    again = parse_tree(tree_text(tree), table, tree.search)
+    assert tree.depth > 2 and [node[:4] for node in again.nodes] == [node[:4] for node in tree.nodes]
+    for text in "nonsense", '"x:y":1|2|3', '"x:y":1e40|1e41', "label:A|B", ". .":
+        with pytest.raises(InputError):
+            parse_tree(text, table, tree.search)
+
+
+def hand_built(**how):
+    sitting = Sitting(**how)
+    sitting.press("t", "*", "end", "enter", "end", "enter", "enter")
+    assert "against the best" in sitting.text
+    return sitting
+
+
+def test_the_command_on_quitting_has_the_tree(run):
+    (command,) = reopening_commands(hand_built(example="iris").desk)
+    assert "sepal width" in run("tree", *shlex.split(command)[1:])[1]
+
+
+def test_a_tree_on_a_paste_is_asked_about():
+    sitting = Sitting()
+    sitting.desk.paste("x,y\n1,A\n2,B\n")
+    sitting.settle()
+    sitting.press("t", "*", "q")
+    assert "Quit without saving?" in sitting.text
+
+
+def test_every_recovery_is_offered_with_its_tree():
+    for each in [hand_built(example="iris") for _ in range(3)]:
+        each.desk.saver.rescue()
+    sitting = Sitting()
+    sitting.press("n", "o")
+    assert "Recover unsaved edits?" in sitting.text
+    sitting.press("D")
+    assert "depth 2" in sitting.text and "sepal width" in sitting.text and len(recovery.recoveries()) == 2
+
+
+def test_a_failed_recovery_leaves_no_half(monkeypatch):
+    def full(*_, **__):
+        raise InputError("No space left.")
+
+    monkeypatch.setattr(saving, "save_table", full)
+    assert "could not be kept" in hand_built(example="iris").desk.saver.rescue()[0]
+    assert not os.listdir(recovery.state_folder())
+
+
+def test_the_ranking_switches_a_feature_off_and_on():
+    sitting = Sitting(example="iris")
+    sitting.press("f", "space")
+    assert "switched off" in sitting.text and "tie" not in sitting.text
+    sitting.press("space")
+    assert "switched off" not in sitting.text and "tie" in sitting.text
