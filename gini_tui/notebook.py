@@ -11,21 +11,22 @@ from typing import Any
 import numpy as np
 
 from gini_tui.core.bag import Bag
-from gini_tui.core.candidates import Candidates, Search
-from gini_tui.core.cells import ArrayCells
-from gini_tui.core.column import Column, numeric_column
-from gini_tui.core.errors import InputError, quoted
+from gini_tui.core.candidates import Candidates, SplitSettings
+from gini_tui.core.errors import InputError
 from gini_tui.core.features import Ranked, candidates, ranking
 from gini_tui.core.limits import MAX_ROWS
 from gini_tui.core.measures import measure_named
 from gini_tui.core.numbers import parse_decimal
-from gini_tui.core.table import Table
+from gini_tui.core.table.cells import ArrayCells
+from gini_tui.core.table.column import Column, numeric_column
+from gini_tui.core.table.table import Table
 from gini_tui.core.tree import Tree
-from gini_tui.data.kinds import Typist
+from gini_tui.core.wording import quoted
 from gini_tui.data.options import Options
-from gini_tui.data.reader import read_file
-from gini_tui.data.texts import ListTexts
-from gini_tui.data.typed_rows import typed_numbers
+from gini_tui.data.read.column_types import ColumnTyper
+from gini_tui.data.read.reader import read_file
+from gini_tui.data.read.text_column import ListColumn
+from gini_tui.data.typed.rows import typed_numbers
 
 __all__ = ["Bag", "features", "grow", "read_table", "splits", "table_of"]
 
@@ -50,17 +51,17 @@ def table_of(labels: Sequence[Any], **columns: Sequence[Any]) -> Table:
 
 def splits(x: Sequence[Any], labels: Sequence[Any], measure: str = "gini", min_leaf: int = 1) -> Candidates:
     """Every candidate cut of one column. `best` is the smallest."""
-    return candidates(table_of(labels, x=x), 0, Search(measure_named(measure), min_leaf))
+    return candidates(table_of(labels, x=x), 0, SplitSettings(measure_named(measure), min_leaf))
 
 
 def features(table: Table, measure: str = "gini", min_leaf: int = 1) -> list[Ranked]:
     """Each feature with its best cut, the smallest score first."""
-    return ranking(table, Search(measure_named(measure), min_leaf))
+    return ranking(table, SplitSettings(measure_named(measure), min_leaf))
 
 
 def grow(table: Table, depth: int = 3, measure: str = "gini", min_leaf: int = 1) -> Tree:
     """The greedy tree. `nodes` lists it in preorder."""
-    return Tree.of(table, Search(measure_named(measure), min_leaf)).grown(depth)
+    return Tree.of(table, SplitSettings(measure_named(measure), min_leaf)).grown(depth)
 
 
 def _column(name: str, values: Any) -> Column:
@@ -75,5 +76,5 @@ def _column(name: str, values: Any) -> Column:
     items = [None if value is None or str(value) in ("nan", "<NA>") else value for value in values]
     if all(value is None or (isinstance(value, Real | Decimal) and not isinstance(value, bool)) for value in items):
         return typed_numbers(name, ["" if value is None else parse_decimal(str(value)) for value in items])
-    texts = ListTexts(["" if value is None else str(value) for value in items])
-    return Typist(Options(missing=frozenset(), keep_case=True), np.empty(0)).categories(name, texts)
+    texts = ListColumn(["" if value is None else str(value) for value in items])
+    return ColumnTyper(Options(missing=frozenset(), keep_case=True), np.empty(0)).categories(name, texts)

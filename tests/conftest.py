@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 
 from gini_tui.data.options import Options
-from gini_tui.data.reader import read_file
+from gini_tui.data.read.reader import read_file
 from gini_tui.draw.text import Glyphs
-from gini_tui.tui.launch import prepare_textual
+from gini_tui.tui.terminal.launch import prepare_textual
 
 prepare_textual()
 
@@ -36,7 +36,7 @@ def run(capsys):
 def read(request, monkeypatch):
     """Read a text, with each of the two ways to hold cells."""
     if request.param == "polars":
-        for name in "data.delimited.LIST_CELLS", "data.grid.LIST_CELLS", "core.threads.LONG":
+        for name in "data.read.delimited.LIST_CELLS", "data.read.raw_table.LIST_CELLS", "core.threads.LONG":
             monkeypatch.setattr(f"gini_tui.{name}", 2)
 
     def read(content, **options):

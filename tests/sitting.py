@@ -5,21 +5,21 @@ from contextlib import asynccontextmanager
 
 from textual import events
 
-from gini_tui.data.catalogue import example_named
+from gini_tui.data.examples.catalogue import example_named
 from gini_tui.data.options import Options
-from gini_tui.data.typed_rows import parse_rows
+from gini_tui.data.typed.rows import parse_rows
 from gini_tui.draw.text import plain
 from gini_tui.tui.app import GiniApp
 from gini_tui.tui.desk import Desk
 from gini_tui.tui.frame import frame
-from gini_tui.tui.start import Start
+from gini_tui.tui.options import LaunchOptions
 from gini_tui.tui.waiting_panel import WaitingPanel
 
 
 def start(example=None, rows=None, **more):
     if example or rows is not None:
         more["reading"] = example_named(example).read(Options()) if example else parse_rows(rows, Options())
-    return Start(**more)
+    return LaunchOptions(**more)
 
 
 class User:

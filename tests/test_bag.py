@@ -10,8 +10,8 @@ from gini_tui.core.errors import InputError
 from gini_tui.core.game import Game
 from gini_tui.core.measures import ENTROPY, ERROR
 from gini_tui.core.numbers import parse_count, parse_decimal
+from gini_tui.draw.bag.square import Highlight, SquareView, areas, square
 from gini_tui.draw.figures import decimal, midpoint, percent, places_apart
-from gini_tui.draw.square import Light, Reading, areas, square
 from gini_tui.draw.text import plain
 
 
@@ -59,10 +59,10 @@ def test_counted_tiles_agree_with_the_formula(seed):
     random = Random(seed)
     bag = Bag.of(1, *(random.randint(0, 5) for _ in range(random.randint(1, 3))))
 
-    def tiles(reading, fills, kind=0):
+    def tiles(view, fills, kind=0):
         """Count each tile by its top left corner."""
         rows = [
-            row.ljust(45) for row in ["", *plain(square(bag, Light(reading, kind), 41, 20, key=False)).splitlines()]
+            row.ljust(45) for row in ["", *plain(square(bag, Highlight(view, kind), 41, 20, key=False)).splitlines()]
         ]
         if any(mark in "".join(rows) for mark in "■×"):
             return "".join(rows).count("■" if fills == "█" else "×")
@@ -72,9 +72,14 @@ def test_counted_tiles_agree_with_the_formula(seed):
             for x, char in enumerate(row)
         )
 
-    assert tiles(Reading.BOTH, "█") == tiles(Reading.WIN, "█") == bag.win * bag.pairs
-    assert tiles(Reading.BOTH, "░") == tiles(Reading.LOSE, "▒") == tiles(Reading.PAIRS, "▒") == bag.impurity * bag.pairs
-    assert tiles(Reading.CLASS, "▒", 1) == bag.loss(1) * bag.pairs
+    assert tiles(SquareView.BOTH, "█") == tiles(SquareView.WIN, "█") == bag.win * bag.pairs
+    assert (
+        tiles(SquareView.BOTH, "░")
+        == tiles(SquareView.LOSE, "▒")
+        == tiles(SquareView.PAIRS, "▒")
+        == bag.impurity * bag.pairs
+    )
+    assert tiles(SquareView.CLASS, "▒", 1) == bag.loss(1) * bag.pairs
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -82,7 +87,7 @@ def test_no_cell_of_a_large_square_is_misplaced_by_more_than_rounding(seed):
     random = Random(seed)
     bag, side = Bag.of(*(random.randint(1, 10 ** random.randint(2, 12)) for _ in range(4))), 15
     balls = Game(bag)
-    for y, row in enumerate(plain(areas(bag, Light(), side, labelled=False)).splitlines()):
+    for y, row in enumerate(plain(areas(bag, Highlight(), side, labelled=False)).splitlines()):
         assert len(row) == 2 * side
         for x, char in enumerate(row):
             truth, guess = (
@@ -93,7 +98,7 @@ def test_no_cell_of_a_large_square_is_misplaced_by_more_than_rounding(seed):
 
 
 def test_a_class_too_small_to_draw_is_named():
-    assert "Too thin to draw whole: C" in plain(square(Bag.of(10**6, 10**6, 1), Light(), 41, 20))
+    assert "Too thin to draw whole: C" in plain(square(Bag.of(10**6, 10**6, 1), Highlight(), 41, 20))
 
 
 @pytest.mark.parametrize(

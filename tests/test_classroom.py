@@ -13,7 +13,7 @@ from classroom import CODE, Server, eventually, joined
 from terminal import Terminal
 
 from gini_tui.classroom import limits
-from gini_tui.classroom.door import Door
+from gini_tui.classroom.join_code import JoinCode
 
 needs_ssh = pytest.mark.skipif(not shutil.which("ssh"), reason="needs OpenSSH's client")
 
@@ -186,9 +186,9 @@ async def test_a_client_that_stops_reading_costs_bounded_memory_and_holds_up_nob
 
 async def test_guesses_are_slowed_yet_the_right_code_gets_in(monkeypatch):
     monkeypatch.setattr(limits, "WRONG_SECONDS", 0)
-    door, began = Door(""), time.monotonic()
+    join_code, began = JoinCode(""), time.monotonic()
     verdicts = await asyncio.gather(
-        *(door.admits(code) for code in ["guess"] * 10 + [door.code.upper().replace("-", " ")])
+        *(join_code.admits(code) for code in ["guess"] * 10 + [join_code.code.upper().replace("-", " ")])
     )
     assert verdicts == [False] * 10 + [True] and time.monotonic() - began >= 9 * limits.GUESS_SECONDS
 

@@ -145,8 +145,8 @@ def test_letter_case_that_may_carry_meaning_is_asked_about(read):
 
 
 def test_the_note_names_the_words_taken_as_missing(read):
-    reading = read("region,x,y\nEU,1,A\nNA,?,B\nEU,3,B\n")
-    assert 'Took "?" and "NA" as missing, in "region" and "x" (--missing).' in reading.notes
+    loaded = read("region,x,y\nEU,1,A\nNA,?,B\nEU,3,B\n")
+    assert 'Took "?" and "NA" as missing, in "region" and "x" (--missing).' in loaded.notes
 
 
 @pytest.mark.parametrize("kind", [int, float, str])

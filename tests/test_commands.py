@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from terminal import PROGRAM, environment
 
-from gini_tui.data.catalogue import EXAMPLES
+from gini_tui.data.examples.catalogue import EXAMPLES
 
 HOSTILE = 'a_b & <i>x</i>|$1,y\n1,[A](b) \\input{z}%\n2,"猫 #1 ^~ *é* `q` \x1b[31m"\n3,[/x]\n4,[/x]\n'
 COMMANDS = [
@@ -48,8 +48,8 @@ def test_the_json_of_each_command(run):
     )
     root = printed_json(run, "tree", "--example", "iris", "--depth", 2)["root"]
     assert (root["threshold"], root["right"]["left"]["counts"], "left" in root["left"]) == ("49/20", [0, 49, 5], False)
-    gappy = printed_json(run, "splits", "--example", "missing")["candidates"][-1]
-    assert (gappy["threshold"], gappy["missing"], gappy["smallest"]) == (None, "right", True)
+    with_missing = printed_json(run, "splits", "--example", "missing")["candidates"][-1]
+    assert (with_missing["threshold"], with_missing["missing"], with_missing["smallest"]) == (None, "right", True)
     text = printed_json(run, "splits", "--example", "penguins", "--feature", "ISLAND")["candidates"][0]
     assert (text["threshold"], text["categories"]) == (None, ["Biscoe"])
 
@@ -153,7 +153,7 @@ def test_nothing_unix_only_is_loaded_by_the_app_itself():
         "data.saving",
     )
     loaded = loaded_by("import " + ", ".join(f"gini_tui.{name}" for name in modules))
-    assert not {"termios", "resource", "tty", "pty", "asyncssh", "gini_tui.tui.driver"} & loaded
+    assert not {"termios", "resource", "tty", "pty", "asyncssh", "gini_tui.tui.terminal.driver"} & loaded
 
 
 def test_version_help_and_a_pipe():

@@ -14,7 +14,7 @@ from terminal import PROGRAM, Terminal, environment
 
 import gini_tui
 from gini_tui.cli.parser import COMMANDS
-from gini_tui.tui.start import PANELS
+from gini_tui.tui.options import PANELS
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from gini_tui import splits
-from gini_tui.core import grouping_search
+from gini_tui.core.search import grouping_search
 
 
 def table_of_counts(counts):

@@ -7,12 +7,13 @@ import pytest
 from sitting import Sitting
 
 from gini_tui.core.tree import Tree
-from gini_tui.data import reader, saving
 from gini_tui.data.options import Options
+from gini_tui.data.read import reader
+from gini_tui.data.save import saving
 from gini_tui.draw.text import plain
 from gini_tui.tui import state
 from gini_tui.tui.frame import frame
-from gini_tui.tui.launch import reopening_commands
+from gini_tui.tui.terminal.launch import reopening_commands
 
 SMALL = "x,y\n1,A\n2,B\n3,B\n"
 
@@ -21,7 +22,7 @@ SMALL = "x,y\n1,A\n2,B\n3,B\n"
 def sitting():
     Path("small.csv").write_text(SMALL)
     Path("other.csv").write_text("u,v,w\n7,1.5,C\n8,2.5,D\n")
-    return Sitting(reading=reader.read_file("small.csv", Options(label="y")))
+    return Sitting(loaded=reader.read_file("small.csv", Options(label="y")))
 
 
 def held(monkeypatch, module, name):
@@ -85,7 +86,7 @@ def test_pasted_rows_are_added_all_or_not_at_all_and_each_typed_table_gets_its_c
     sitting.press("a")
     for rows, size in ("3 A\nx y\n4 B", 2), ("3 A\n1e308/3e-10 A", 2), ("3 A\n4 B", 4):
         sitting.desk.paste(rows)
-        assert sitting.desk.study.bag.size == size
+        assert sitting.desk.analysis.bag.size == size
     sitting.press("escape")
     sitting.desk.paste("7:X 8:Y")
     sitting.settle()
@@ -118,4 +119,4 @@ def test_pasted_rows_are_one_edit_or_none_even_when_undo_is_full(sitting, monkey
     assert (history.past, history.future) == (past, future)
     sitting.desk.paste("7 A\n8 B\n9 B")
     sitting.press("escape", "u")
-    assert sitting.desk.study.bag.size == 3
+    assert sitting.desk.analysis.bag.size == 3

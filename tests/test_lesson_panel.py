@@ -4,8 +4,8 @@ import pytest
 from sitting import Sitting, piloted
 
 from gini_tui import Bag
-from gini_tui.core.candidates import Search
-from gini_tui.data.typed_rows import typed_study
+from gini_tui.core.candidates import SplitSettings
+from gini_tui.data.typed.rows import typed_analysis
 from gini_tui.draw.layout import sized
 from gini_tui.draw.text import Glyphs, plain
 from gini_tui.teach.lesson import STEPS
@@ -51,7 +51,7 @@ async def test_a_step_is_live_and_leaves_the_users_own_bag_alone_until_carried()
         await user.press("l", "tab", "end", "up", "enter", "right", "space")
         assert "t = 5/2" not in user.text and "t = 3/2 or 3" not in user.text and "Step 11" in user.text
         await user.press("o")
-        assert user.desk.study.bag.counts == (1, 3)
+        assert user.desk.analysis.bag.counts == (1, 3)
 
 
 @pytest.fixture
@@ -73,7 +73,7 @@ def test_every_step_fits_80_by_24(unclipped, counts, only_ascii):
     Glyphs.ascii = only_ascii
     sitting = Sitting(step=1)
     sitting.desk.amend(
-        lesson_bag=Bag.of(*counts), lesson_study=typed_study("ABACBBACAB"[: 2 + 2 * len(counts)], Search())
+        lesson_bag=Bag.of(*counts), lesson_analysis=typed_analysis("ABACBBACAB"[: 2 + 2 * len(counts)], SplitSettings())
     )
     for _ in range(20):
         sitting.press("G")

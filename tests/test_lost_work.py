@@ -9,16 +9,16 @@ from sitting import Sitting
 
 from gini_tui import grow, table_of
 from gini_tui.core.errors import InputError
-from gini_tui.data import recovery, saving
 from gini_tui.data.options import Options
-from gini_tui.data.reader import read_file
-from gini_tui.data.typed_tree import parse_tree, tree_text
-from gini_tui.tui.launch import reopening_commands
+from gini_tui.data.read.reader import read_file
+from gini_tui.data.save import recovery, saving
+from gini_tui.data.typed.tree import parse_tree, tree_text
+from gini_tui.tui.terminal.launch import reopening_commands
 
 
 def opened(content, name="a.csv"):
     Path(name).write_bytes(content.encode())
-    return Sitting(reading=read_file(name, Options(label="2")))
+    return Sitting(loaded=read_file(name, Options(label="2")))
 
 
 @pytest.mark.parametrize(
@@ -71,11 +71,11 @@ def test_any_tree_survives_its_text():
     towns = ["a b", "?", 'c"|', None, "a b", ".", "x,y", None]
     table = table_of("ABCABCAB", **{"the town": towns, "x:y": [-1.5, None, 2, 2, 3, None, 1e30, 4]})
     tree = grow(table, 9)
-    again = parse_tree(tree_text(tree), table, tree.search)
+    again = parse_tree(tree_text(tree), table, tree.settings)
     assert tree.depth > 2 and [node[:4] for node in again.nodes] == [node[:4] for node in tree.nodes]
     for text in "nonsense", '"x:y":1|2|3', '"x:y":1e40|1e41', "label:A|B", ". .":
         with pytest.raises(InputError):
-            parse_tree(text, table, tree.search)
+            parse_tree(text, table, tree.settings)
 
 
 def hand_built(**how):

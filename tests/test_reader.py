@@ -33,8 +33,8 @@ def commas(cell):
 CLEAN = text()
 
 
-def result(reading, with_names=True):
-    table = reading.table()
+def result(loaded, with_names=True):
+    table = loaded.table()
     ranked = [
         (each.column, each.name * with_names, each.cut and (each.cut.rule, each.cut.weighted))
         for each in features(table)
@@ -42,8 +42,8 @@ def result(reading, with_names=True):
     return table.bag, ranked
 
 
-def notes(reading):
-    return " ".join(reading.account(reading.table()))
+def notes(loaded):
+    return " ".join(loaded.account(loaded.table()))
 
 
 QUIRKS = {
@@ -110,9 +110,9 @@ def test_windows_code_pages(read, encoding, words):
 
 
 def test_the_clean_file(read):
-    reading = read(CLEAN)
-    assert features(reading.table())[0].cut.rule.categories == ("brûlé", "thé")
-    assert notes(reading) == (
+    loaded = read(CLEAN)
+    assert features(loaded.table())[0].cut.rule.categories == ("brûlé", "thé")
+    assert notes(loaded) == (
         "data: 6 rows, 4 columns, with a header, comma-separated, "
         'utf-8. The label is "label", the last column (--label).'
     )
@@ -156,8 +156,8 @@ def test_the_clean_file(read):
     ],
 )
 def test_whether_there_is_a_header(read, content, rows, has_header):
-    reading = read(content)
-    assert (reading.table().bag.size, "with a header" in notes(reading)) == (rows, has_header)
+    loaded = read(content)
+    assert (loaded.table().bag.size, "with a header" in notes(loaded)) == (rows, has_header)
 
 
 @pytest.mark.parametrize(
@@ -214,15 +214,15 @@ def test_doubled_tabs_in_a_row_of_the_right_length_are_a_missing_value(read):
 
 @pytest.mark.parametrize("word", ["", "NA", "N/A", "NaN", "?", "null", "#DIV/0!"])
 def test_missing_values(read, word):
-    reading = read(CLEAN.replace("980", word).replace("brûlé", word).replace("crème,yes\n", f"crème,{word}\n", 1))
-    assert [column.distinct for column in reading.columns] == [6, 5, 2, 2]
-    assert "Left out 1 row with no label" in notes(reading)
+    loaded = read(CLEAN.replace("980", word).replace("brûlé", word).replace("crème,yes\n", f"crème,{word}\n", 1))
+    assert [column.distinct for column in loaded.columns] == [6, 5, 2, 2]
+    assert "Left out 1 row with no label" in notes(loaded)
 
 
 def test_none_is_a_category_and_the_missing_words_can_be_replaced(read):
     assert read("x,y\n1,None\n2,NA\n").columns[1].categories == ("None",)
-    reading = read("x,y\n-999,A\n2,NA\n3,A\n", missing=frozenset(["-999"]))
-    assert (reading.columns[0].distinct, reading.columns[1].categories) == (2, ("A", "NA"))
+    loaded = read("x,y\n-999,A\n2,NA\n3,A\n", missing=frozenset(["-999"]))
+    assert (loaded.columns[0].distinct, loaded.columns[1].categories) == (2, ("A", "NA"))
 
 
 def test_letter_case(read):
@@ -280,8 +280,8 @@ def test_points_in_a_comma_separated_file_are_decimal_points(read):
 
 
 def test_r_writes_no_name_over_its_row_names(read):
-    reading = read('"x" "y"\n"1" 2.5 "A"\n"2" 3.5 "B"\n"3" 1.5 "A"\n')
-    assert [column.name for column in reading.columns] == ["unnamed 1", "x", "y"] and reading.table().features == [1]
+    loaded = read('"x" "y"\n"1" 2.5 "A"\n"2" 3.5 "B"\n"3" 1.5 "A"\n')
+    assert [column.name for column in loaded.columns] == ["unnamed 1", "x", "y"] and loaded.table().features == [1]
 
 
 def test_a_quoted_cell_may_hold_anything(read):
@@ -315,7 +315,7 @@ def test_a_workbook_is_read_from_the_sheet_that_holds_the_table(read):
 
 
 def test_a_workbook_that_unpacks_past_the_limit(monkeypatch):
-    monkeypatch.setattr("gini_tui.data.workbook.MAX_BYTES", 2**20)
+    monkeypatch.setattr("gini_tui.data.read.workbook.MAX_BYTES", 2**20)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/workbook.xml", " " * 2**21)

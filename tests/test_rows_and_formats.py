@@ -14,8 +14,9 @@ from test_reader import CLEAN, ROWS, notes, result, text
 
 from gini_tui import read_table
 from gini_tui.core.errors import AmbiguousError, InputError
-from gini_tui.data import delimited, polars_texts
 from gini_tui.data.options import Options
+from gini_tui.data.read import delimited
+from gini_tui.data.read import polars_column as polars_column
 
 BODY = text(rows=ROWS[1:])
 SAME = {
@@ -64,8 +65,8 @@ def test_a_class_is_no_row_of_totals(read, rows):
     ],
 )
 def test_a_header_is_no_title_and_no_row(read, content, first):
-    reading = read(content)
-    assert (reading.columns[0].name, len(reading.columns[0].cells)) == (first, content.count("\n") - 1)
+    loaded = read(content)
+    assert (loaded.columns[0].name, len(loaded.columns[0].cells)) == (first, content.count("\n") - 1)
 
 
 def test_a_row_that_could_be_a_header_is_asked_about(read):
@@ -159,8 +160,8 @@ def test_a_zip_that_is_no_workbook(read):
 
 
 def test_too_many_cells_are_refused_before_they_are_parsed(read, monkeypatch):
-    for module in "grid", "delimited":
-        monkeypatch.setattr(f"gini_tui.data.{module}.MAX_CELLS", 1000)
+    for module in "raw_table", "delimited":
+        monkeypatch.setattr(f"gini_tui.data.read.{module}.MAX_CELLS", 1000)
     monkeypatch.setattr(delimited, "gather", None)
     monkeypatch.setattr(delimited, "_regular", None)
     with pytest.raises(InputError, match="cells, and the limit is 1,000"):
@@ -171,14 +172,14 @@ def test_polars_gives_the_cells_that_csv_gives_or_stands_back(monkeypatch):
     def cells(body, list_cells):
         monkeypatch.setattr(delimited, "LIST_CELLS", list_cells)
         try:
-            grid = delimited.delimited_grid(body, Options(separator="comma", header=True, skip=0), lambda share: None)
+            grid = delimited.delimited_table(body, Options(separator="comma", header=True, skip=0), lambda share: None)
         except InputError as error:
             return str(error)
         rows = zip(grid.lines, *(column.trimmed() for column in grid.columns), strict=False)
         return [row for row in rows if any(row[1:])]
 
-    answers, real = [], polars_texts.regular_columns
-    monkeypatch.setattr(polars_texts, "regular_columns", lambda *given: answers.append(real(*given)) or answers[-1])
+    answers, real = [], polars_column.regular_columns
+    monkeypatch.setattr(polars_column, "regular_columns", lambda *given: answers.append(real(*given)) or answers[-1])
     random = Random(1)
     pieces = ['"', '""', ",", "\n", " ", '"a" "b"', '" ', ' "', '"a,b"', '"a\nb"', "\t", "\\", "#", "x^", "\ufeff", ""]
     for _ in range(1500):

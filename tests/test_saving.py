@@ -7,14 +7,14 @@ from pathlib import Path
 import pytest
 
 from gini_tui import features, read_table
-from gini_tui.core.candidates import Search
+from gini_tui.core.analysis import Analysis
+from gini_tui.core.candidates import SplitSettings
 from gini_tui.core.errors import InputError
-from gini_tui.core.study import Study
-from gini_tui.data import recovery
-from gini_tui.data.arguments import flags, path_and_options
 from gini_tui.data.options import Options
-from gini_tui.data.reader import read_file
-from gini_tui.data.saving import needed_options, save_table
+from gini_tui.data.read.reader import read_file
+from gini_tui.data.save import recovery
+from gini_tui.data.save.saving import needed_options, save_table
+from gini_tui.data.typed.arguments import flags, path_and_options
 
 
 def result(table):
@@ -47,13 +47,13 @@ def result(table):
 )
 def test_a_saved_table_reopens_to_the_same_result_with_the_options_shown(content, options):
     Path("in.csv").write_text(content, "utf-8")
-    reading = read_file("in.csv", options)
-    table, options = reading.table(), reading.options
+    loaded = read_file("in.csv", options)
+    table, options = loaded.table(), loaded.options
     table = table.with_cells(0, {table.features[0]: "0.25"})
     save_table(table, Path("out.csv"))
     needed = needed_options(table, options, Path("out.csv"))
     assert result(read_file(*path_and_options(shlex.join(["out.csv", *flags(needed)]))).table()) == result(table)
-    recovery.keep(Study.of(table, Search()), options, "in.csv", None)
+    recovery.keep(Analysis.of(table, SplitSettings()), options, "in.csv", None)
     assert result(recovery.recoveries()[0].read(lambda share: None).table()) == result(table)
 
 

@@ -12,18 +12,18 @@ import pytest
 from sitting import Sitting
 from test_reader import QUIRKS
 
-from gini_tui.core.candidates import Search
+from gini_tui.core.candidates import SplitSettings
 from gini_tui.core.errors import InputError
 from gini_tui.core.measures import GINI
 from gini_tui.core.numbers import parse_count, parse_decimal
-from gini_tui.core.ranks import MISSING
-from gini_tui.data.arguments import path_and_options
+from gini_tui.core.table.ranks import MISSING
 from gini_tui.data.options import Options
-from gini_tui.data.reader import read_file
-from gini_tui.data.typed_bag import bag_text, parse_bag
-from gini_tui.data.typed_rows import parse_rows, rows_text
+from gini_tui.data.read.reader import read_file
+from gini_tui.data.typed.arguments import path_and_options
+from gini_tui.data.typed.bag import bag_text, parse_bag
+from gini_tui.data.typed.rows import parse_rows, rows_text
 from gini_tui.draw.layout import overlay
-from gini_tui.draw.text import Glyphs, crop, plain, width
+from gini_tui.draw.text import Glyphs, crop, plain, width_of
 from gini_tui.teach.sheet import KINDS, question
 from gini_tui.tui.canvas import _changes
 
@@ -92,17 +92,21 @@ def check_numbers(sitting):
         return True
     if desk.front not in ("splits", "tree"):
         return False
-    study = desk.study
-    rows = study.rows if desk.front == "splits" else study.tree.rows(desk.panel().cursor)
-    labels = values_of(study.table.columns[study.table.label], rows)
+    analysis = desk.analysis
+    rows = analysis.rows if desk.front == "splits" else analysis.tree.rows(desk.panel().cursor)
+    labels = values_of(analysis.table.columns[analysis.table.label], rows)
     if shown := re.search(r"This node: [0-9,]+ rows?, G = ([0-9]+/[0-9]+|0 )", text):
         assert Fraction(shown[1]) == oracle.gini(labels)
         return True
-    if (shown := re.search(r"gain += ([0-9/]+) - ([0-9/]+) ", text)) and len(study.candidates) < 60 and len(rows) < 160:
-        values = values_of(study.candidates.column, rows)
-        if study.candidates.column.is_numeric or len(set(values)) < 7:
+    if (
+        (shown := re.search(r"gain += ([0-9/]+) - ([0-9/]+) ", text))
+        and len(analysis.candidates) < 60
+        and len(rows) < 160
+    ):
+        values = values_of(analysis.candidates.column, rows)
+        if analysis.candidates.column.is_numeric or len(set(values)) < 7:
             cuts, place = oracle.cuts(values, labels, min_leaf=desk.state.min_leaf), desk.panel().place
-            assert study.candidates.smallest.tolist() == oracle.smallest(cuts)
+            assert analysis.candidates.smallest.tolist() == oracle.smallest(cuts)
             assert (Fraction(shown[1]), Fraction(shown[2])) == (oracle.gini(labels), cuts[place][2])
             return True
     return False
@@ -144,9 +148,9 @@ def test_a_random_walk(seed):
             sitting.size = random.choice(SIZES)
         before = sitting.frame.lines
         sitting.settle()
-        if len(before) == sitting.size[1] and width(before[0]) == sitting.size[0]:
+        if len(before) == sitting.size[1] and width_of(before[0]) == sitting.size[0]:
             assert patched(before, sitting.frame.lines) == sitting.text
-        assert [width(spans) for spans in sitting.frame.lines] == [sitting.size[0]] * sitting.size[1], sitting.text
+        assert [width_of(spans) for spans in sitting.frame.lines] == [sitting.size[0]] * sitting.size[1], sitting.text
         assert "\x1b" not in sitting.text and (sitting.text.isascii() or not Glyphs.ascii)
         checked += check_numbers(sitting)
     assert checked
@@ -216,6 +220,8 @@ def test_any_damaged_file_gives_a_result_or_a_message(seed):
         Path("damaged").write_bytes(data)
         with suppress(InputError):
             results += bool(
-                read_file("damaged", Options(header=random.choice([None, None, True, False]))).study(Search()).ranking
+                read_file("damaged", Options(header=random.choice([None, None, True, False])))
+                .analysis(SplitSettings())
+                .ranking
             )
     assert results > 20

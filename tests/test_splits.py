@@ -7,14 +7,14 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 from gini_tui import Bag, features, splits, table_of
-from gini_tui.core.candidates import Search
+from gini_tui.core.candidates import SplitSettings
 from gini_tui.core.features import candidates
 from gini_tui.core.measures import ERROR, GINI
-from gini_tui.data.typed_rows import typed_study
+from gini_tui.data.typed.rows import typed_analysis
 
 
 def typed(rows):
-    return typed_study(rows, Search()).candidates
+    return typed_analysis(rows, SplitSettings()).candidates
 
 
 def fractions(text):
@@ -139,7 +139,7 @@ def test_edits_give_what_a_fresh_table_gives(seed):
             value, label = rows[row] = random.choice([None, *range(9)]), random.choice("ABCD")
             table = table.with_cells(row, {0: None if value is None else f"{value}.0", 1: label})
         expected = oracle.cuts([value for value, _ in rows.values()], [label for _, label in rows.values()])
-        assert [(cut.threshold, cut.weighted) for cut in candidates(table, 0, Search())] == [
+        assert [(cut.threshold, cut.weighted) for cut in candidates(table, 0, SplitSettings())] == [
             (each[0], each[2]) for each in expected
         ]
 

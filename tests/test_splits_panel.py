@@ -5,7 +5,7 @@ import pytest
 from sitting import piloted
 
 from gini_tui.data.options import Options
-from gini_tui.data.reader import read_file
+from gini_tui.data.read.reader import read_file
 
 TAN = "125 N,100 N,70 N,120 N,95 Y,60 N,220 N,85 Y,75 N,90 Y"
 
@@ -42,7 +42,7 @@ async def test_typing_a_textbook_column():
 async def test_the_cursor_follows_an_edited_row_and_all_can_be_undone():
     async with piloted() as user:
         await user.press("s")
-        before = user.desk.study.table
+        before = user.desk.analysis.table
         await user.type("9/2")
         assert "> 4.5 A" in squeezed(user.text)
         await user.press("space")
@@ -50,7 +50,7 @@ async def test_the_cursor_follows_an_edited_row_and_all_can_be_undone():
         await user.type("1/3")
         assert "never end" in user.text
         await user.press("escape", "d", "u", "u", "u")
-        assert user.desk.study.table.same_as(before)
+        assert user.desk.analysis.table.same_as(before)
 
 
 async def test_the_editor_applies_the_readers_rules():
@@ -59,7 +59,7 @@ async def test_the_editor_applies_the_readers_rules():
         for row in "3 YES", "NA no", "5 ?":
             await user.type(row)
         assert "left out" in user.text
-        assert (user.desk.study.bag.counts, user.desk.study.candidates.has_missing) == ((2, 2), True)
+        assert (user.desk.analysis.bag.counts, user.desk.analysis.candidates.has_missing) == ((2, 2), True)
 
 
 async def test_every_tied_row_says_smallest_and_one_key_visits_each():

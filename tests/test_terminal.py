@@ -15,7 +15,7 @@ import pytest
 from sitting import Sitting
 from terminal import Terminal
 
-from gini_tui.data.recovery import recoveries
+from gini_tui.data.save.recovery import recoveries
 
 CRASHING = [
     sys.executable,
@@ -193,7 +193,7 @@ def test_a_resize_is_followed():
 
 
 def test_a_paste_arrives_whole_however_it_is_cut_into_reads():
-    from gini_tui.tui.driver import Pastes
+    from gini_tui.tui.terminal.driver import Pastes
 
     sent = "ab\x1b[200~1\t2\x1b\n3\x1b[201~c"
     for cut in [*range(3), *range(4, len(sent))]:

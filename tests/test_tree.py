@@ -9,7 +9,7 @@ from sitting import Sitting
 from sklearn.tree import DecisionTreeClassifier
 
 from gini_tui import grow, table_of
-from gini_tui.data.catalogue import example_named
+from gini_tui.data.examples.catalogue import example_named
 from gini_tui.data.options import Options
 
 
@@ -89,10 +89,10 @@ def test_a_value_that_a_node_never_saw_follows_its_larger_child():
 
 def test_after_an_edit_the_rules_stay_and_every_number_is_new():
     tree = grow(table_of("AABBA", x=[1, 2, 4, 5, 6]), 2)
-    edited = tree.on(tree.table.with_cells(0, {1: "B"}), tree.search)
+    edited = tree.on(tree.table.with_cells(0, {1: "B"}), tree.settings)
     assert [node.bag.counts for node in edited.nodes] == [(2, 3), (1, 1), (1, 2), (0, 2), (1, 0)]
-    assert len(tree.on(tree.table.without(4), tree.search).nodes) == 3
-    assert len(tree.on(tree.table.without(np.array([0, 1])), tree.search).nodes) == 1
+    assert len(tree.on(tree.table.without(4), tree.settings).nodes) == 3
+    assert len(tree.on(tree.table.without(np.array([0, 1])), tree.settings).nodes) == 1
 
 
 def test_a_tree_2000_levels_deep(run):

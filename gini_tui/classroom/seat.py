@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 import asyncssh
 
 from gini_tui.classroom import limits
-from gini_tui.tui.start import GUEST_SIZE
+from gini_tui.tui.options import GUEST_SIZE
 
 if TYPE_CHECKING:
     from gini_tui.classroom.server import Student
@@ -62,7 +62,7 @@ class Seat(asyncssh.SSHServerSession[bytes]):
             self._terminal, theirs = os.openpty()
             try:
                 self.terminal_size_changed(*self._channel.get_terminal_size())
-                self._lifeline = room.forker.fork(
+                self._lifeline = room.fork_client.fork(
                     theirs, {"TERM": "xterm"} | {name: value for name, value in variables.items() if _is_tame(value)}
                 )
             finally:
@@ -102,7 +102,7 @@ class Seat(asyncssh.SSHServerSession[bytes]):
 
     def end(self, message: str, status: int = 1) -> None:
         """Close the session. Any message is shown on a terminal that has been put back as it was."""
-        restore = _RESTORE * bool(self._lifeline and status)
+        restore = _RESTORE if self._lifeline and status else ""
         self._release()
         with suppress(OSError):
             self._channel.write(f"{restore}{message}\r\n".encode() if message else restore.encode())

@@ -16,17 +16,18 @@ from functools import partial
 import asyncssh
 
 from gini_tui.classroom import limits
-from gini_tui.classroom.door import Door, host_key
-from gini_tui.classroom.forker import Forker
+from gini_tui.classroom.fork_client import ForkClient
+from gini_tui.classroom.join_code import JoinCode, host_key
 from gini_tui.classroom.log import Log
 from gini_tui.classroom.seat import Seat
-from gini_tui.core.errors import InputError, quoted
-from gini_tui.tui.start import Start
+from gini_tui.core.errors import InputError
+from gini_tui.core.wording import quoted
+from gini_tui.tui.options import LaunchOptions
 
 
 class Room:
-    def __init__(self, forker: Forker, door: Door, most: int) -> None:
-        self.forker, self.door, self.most = forker, door, most
+    def __init__(self, fork_client: ForkClient, join_code: JoinCode, most: int) -> None:
+        self.fork_client, self.join_code, self.most = fork_client, join_code, most
         self.log = Log()
         self.seats: set[Seat] = set()
         self.waiting: dict[Student, None] = {}
@@ -83,7 +84,7 @@ class Student(asyncssh.SSHServer):
     async def validate_password(self, username: str, password: str) -> bool:
         # A try counts from its start, and runs to its end, even if the client does not wait for it.
         self.wrong += 1
-        if self.wrong <= limits.TRIES and await asyncio.shield(self.room.door.admits(password)):
+        if self.wrong <= limits.TRIES and await asyncio.shield(self.room.join_code.admits(password)):
             return True
         if self.wrong >= limits.TRIES:
             self.turn_away("That is not the join code. Look at the board, and connect again.")
@@ -111,17 +112,19 @@ class Student(asyncssh.SSHServer):
             self.turn_away(f"You have {limits.LOGIN_SECONDS} seconds to log in. Please connect again.")
 
 
-def serve(start: Start, host: str, port: int, key_path: str | None, seats: int, only_ascii: bool) -> int:
+def serve(start: LaunchOptions, host: str, port: int, key_path: str | None, seats: int, only_ascii: bool) -> int:
     """Run until ctrl+c. Returns the exit status."""
     key = host_key(key_path)
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(OSError, ValueError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 3 * seats + limits.WAITING + 64), hard))
-    forker = Forker(start, only_ascii)
+    fork_client = ForkClient(start, only_ascii)
     try:
-        return asyncio.run(_serve(Room(forker, Door(os.environ.get("GINI_TUI_CODE", "")), seats), host, port, key))
+        return asyncio.run(
+            _serve(Room(fork_client, JoinCode(os.environ.get("GINI_TUI_CODE", "")), seats), host, port, key)
+        )
     finally:
-        forker.close()
+        fork_client.close()
 
 
 async def _serve(room: Room, host: str, port: int, key: asyncssh.SSHKey) -> int:
@@ -159,11 +162,11 @@ async def _serve(room: Room, host: str, port: int, key: asyncssh.SSHKey) -> int:
     over: asyncio.Queue[int] = asyncio.Queue()
     for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
         loop.add_signal_handler(number, over.put_nowait, 0)
-    loop.add_reader(room.forker, over.put_nowait, 1)
+    loop.add_reader(room.fork_client, over.put_nowait, 1)
     for text in board(host, listener.sockets[0].getsockname(), room, key.get_fingerprint()):
         room.log(text)
     status = await over.get()
-    loop.remove_reader(room.forker)
+    loop.remove_reader(room.fork_client)
     listener.close()
     seats = list(room.seats)
     for seat in seats:
@@ -191,7 +194,7 @@ def board(host: str, bound: tuple[str, int], room: Room, fingerprint: str) -> li
         "Put this on the board. Any user name will do.",
         "",
         f"    ssh -p {bound[1]} student@{name}",
-        f"    join code (the password): {room.door.code}",
+        f"    join code (the password): {room.join_code.code}",
         f"    host key: {fingerprint}",
         "",
         reach,

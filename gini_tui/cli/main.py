@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from gini_tui.cli.parser import parse
 from gini_tui.core.errors import InputError
-from gini_tui.draw.terminal import takes_unicode
+from gini_tui.draw.locales import takes_unicode
 from gini_tui.draw.text import Glyphs, shown
 
 

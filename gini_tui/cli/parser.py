@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from gini_tui import __version__
 from gini_tui.core.limits import MAX_NODES, MAX_ROWS
-from gini_tui.data.arguments import Parser, add_reading_options, whole_number
+from gini_tui.data.typed.arguments import Parser, add_reading_options, whole_number
 
 COMMANDS = {
     "bag": "print a bag's outcome square and impurity",

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 from gini_tui.core.bag import Bag
 from gini_tui.core.errors import InputError
 from gini_tui.core.measures import Measure, measure_named
-from gini_tui.data.arguments import reading_options
-from gini_tui.data.catalogue import example_named
+from gini_tui.data.examples.catalogue import example_named
 from gini_tui.data.options import Options
-from gini_tui.data.typed_bag import parse_bag
+from gini_tui.data.typed.arguments import reading_options
+from gini_tui.data.typed.bag import parse_bag
 
 if TYPE_CHECKING:
-    from gini_tui.data.reading import Reading
+    from gini_tui.data.read.loaded import LoadedData
 
 
 def chosen_measure(given: Namespace) -> Measure:
@@ -37,18 +37,18 @@ def chosen_options(given: Namespace) -> Options:
     return options._replace(use=(*options.use, given.feature)) if given.feature else options
 
 
-def chosen_reading(given: Namespace) -> Reading | None:
+def chosen_reading(given: Namespace) -> LoadedData | None:
     check_one_source(given)
     options = chosen_options(given)
     if given.example is not None:
         return example_named(given.example).read(options)
     if given.rows is not None:
-        from gini_tui.data.typed_rows import parse_rows
+        from gini_tui.data.typed.rows import parse_rows
 
         return parse_rows(given.rows, options)
     if given.file is None:
         return None
-    from gini_tui.data.reader import read_file, read_stream
+    from gini_tui.data.read.reader import read_file, read_stream
 
     if given.file != "-":
         return read_file(given.file, options)

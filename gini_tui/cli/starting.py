@@ -13,14 +13,14 @@ from gini_tui.cli.sources import check_one_source, chosen_measure, chosen_option
 from gini_tui.core.errors import InputError
 from gini_tui.core.limits import MAX_BYTES
 from gini_tui.data.options import Options
-from gini_tui.data.typed_bag import parse_bag
+from gini_tui.data.typed.bag import parse_bag
 from gini_tui.draw.text import shown
-from gini_tui.tui.launch import run_app, take_keyboard
-from gini_tui.tui.start import Start
+from gini_tui.tui.options import LaunchOptions
+from gini_tui.tui.terminal.launch import run_app, take_keyboard
 
 if TYPE_CHECKING:
-    from gini_tui.core.growth import Progress
-    from gini_tui.data.reading import Reading
+    from gini_tui.core.progress import Progress
+    from gini_tui.data.read.loaded import LoadedData
 
 _READ_FIRST = 2 * 2**20
 """A file up to this size is read before the app opens. A larger one is read behind a progress bar."""
@@ -29,7 +29,7 @@ _READ_FIRST = 2 * 2**20
 def run(given: Namespace) -> int:
     check_one_source(given)
     bag = parse_bag([given.bag]) if given.bag is not None else example_bag(given)
-    start = Start(
+    start = LaunchOptions(
         bag,
         feature=given.feature,
         tree=given.tree,
@@ -45,8 +45,8 @@ def run(given: Namespace) -> int:
         and _READ_FIRST < os.path.getsize(given.file) <= MAX_BYTES
     ):
         return run_app(replace(start, read=partial(_read_file, given.file), options=chosen_options(given)))
-    if not example_bag(given) and (reading := chosen_reading(given)):
-        start = replace(start, reading=_checked(reading, given.feature, given.tree))
+    if not example_bag(given) and (loaded := chosen_reading(given)):
+        start = replace(start, loaded=_checked(loaded, given.feature, given.tree))
     if given.command == "serve":
         return _serve(given, start)
     if given.file == "-":
@@ -54,28 +54,28 @@ def run(given: Namespace) -> int:
     return run_app(start)
 
 
-def _read_file(path: str, options: Options, progress: Progress = lambda share: None) -> Reading:
-    from gini_tui.data.reader import read_file
+def _read_file(path: str, options: Options, progress: Progress = lambda share: None) -> LoadedData:
+    from gini_tui.data.read.reader import read_file
 
     return read_file(path, options, progress)
 
 
-def _checked(reading: Reading, feature: str, tree: str = "") -> Reading:
+def _checked(loaded: LoadedData, feature: str, tree: str = "") -> LoadedData:
     """A mistaken column name is a message on the command line, not one inside the app."""
-    from gini_tui.core.candidates import Search
+    from gini_tui.core.candidates import SplitSettings
 
-    if reading.options.label:
-        reading.study(Search(), feature, tree)
-    return reading
+    if loaded.options.label:
+        loaded.analysis(SplitSettings(), feature, tree)
+    return loaded
 
 
-def _serve(given: Namespace, start: Start) -> int:
+def _serve(given: Namespace, start: LaunchOptions) -> int:
     if sys.platform == "win32":
         raise InputError("serve needs Linux, macOS or another Unix. On Windows, run it inside WSL.")
     from gini_tui.classroom.server import serve
 
     handouts = [_checked(_read_file(path, chosen_options(given)), given.feature) for path in given.files]
-    for reading in handouts:
-        print(shown(f"{reading.name}: {' '.join(reading.notes)}"), file=sys.stderr)
+    for loaded in handouts:
+        print(shown(f"{loaded.name}: {' '.join(loaded.notes)}"), file=sys.stderr)
     start = replace(start, handouts=handouts, guest=True)
     return serve(start, given.host, given.port, given.host_key, given.seats, given.ascii)

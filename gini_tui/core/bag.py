@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from gini_tui.core.classes import Class, free_name, name_classes
-from gini_tui.core.errors import InputError, quoted
+from gini_tui.core.errors import InputError
 from gini_tui.core.limits import MAX_CLASSES, MAX_COUNT
+from gini_tui.core.wording import quoted
 
 
 @dataclass(frozen=True)

@@ -10,14 +10,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gini_tui.core.arrays import Array
 from gini_tui.core.bag import Bag
-from gini_tui.core.column import Column
-from gini_tui.core.cut import Cut
-from gini_tui.core.measures import GINI, Array, Measure, Score
-from gini_tui.core.sweep import shortlist
+from gini_tui.core.measures import GINI, Measure, Score
+from gini_tui.core.search.sweep import shortlist
+from gini_tui.core.split import Cut
+from gini_tui.core.table.column import Column
 
 
-class Search(NamedTuple):
+class SplitSettings(NamedTuple):
     """What a good cut is: low in this measure, with this many rows on each side."""
 
     measure: Measure = GINI
@@ -34,13 +35,13 @@ class Candidates:
     index: int
     column: Column
     bag: Bag
-    search: Search
+    settings: SplitSettings
     costs: Array
     has_missing: bool
     is_proved: bool
 
     @abstractmethod
-    def _cut(self, place: int) -> Cut: ...
+    def _cut(self, index: int) -> Cut: ...
 
     @abstractmethod
     def _smallest(self) -> Array: ...
@@ -48,16 +49,16 @@ class Candidates:
     def __len__(self) -> int:
         return len(self.costs)
 
-    def __getitem__(self, place: int) -> Cut:
-        place = range(len(self))[place]
-        if place not in self._seen:
+    def __getitem__(self, index: int) -> Cut:
+        index = range(len(self))[index]
+        if index not in self._seen:
             if len(self._seen) > 2000:
                 self._seen.clear()
-            self._seen[place] = self._cut(place)
-        return self._seen[place]
+            self._seen[index] = self._cut(index)
+        return self._seen[index]
 
     def __iter__(self) -> Iterator[Cut]:
-        return (self[place] for place in range(len(self)))
+        return (self[index] for index in range(len(self)))
 
     def __repr__(self) -> str:
         return f"<{len(self)} candidates on {self.column.name!r}, best {self.best}>"
@@ -68,26 +69,26 @@ class Candidates:
         return self._smallest()
 
     @property
-    def best_place(self) -> int | None:
+    def best_index(self) -> int | None:
         """The one that is chosen from among the smallest."""
         return int(self.smallest[0]) if len(self.smallest) else None
 
     @property
     def best(self) -> Cut | None:
-        return None if self.best_place is None else self[self.best_place]
+        return None if self.best_index is None else self[self.best_index]
 
-    def is_smallest(self, place: int) -> bool:
-        at = self.smallest.searchsorted(place)
-        return bool(at < len(self.smallest) and self.smallest[at] == place)
+    def is_smallest(self, index: int) -> bool:
+        at = self.smallest.searchsorted(index)
+        return bool(at < len(self.smallest) and self.smallest[at] == index)
 
     @cached_property
     def runner_up(self) -> Score | None:
         """The next score above the smallest, which a decimal must tell apart from it."""
         rest = self.costs.copy()
         rest[self.smallest] = np.inf
-        close = shortlist(rest, self.bag.size, self.search.measure)
+        close = shortlist(rest, self.bag.size, self.settings.measure)
         nearest: Sequence[int] = close[rest[close].argsort()[:8]].tolist()
-        return min((self[place].weighted for place in nearest), default=None)
+        return min((self[index].weighted for index in nearest), default=None)
 
     @cached_property
     def _seen(self) -> dict[int, Cut]:

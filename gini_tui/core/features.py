@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gini_tui.core.arrays import Array
 from gini_tui.core.bag import Bag
-from gini_tui.core.candidates import Candidates, Search
-from gini_tui.core.cut import Cut
-from gini_tui.core.groupings import groupings
-from gini_tui.core.measures import Array
-from gini_tui.core.table import Table
+from gini_tui.core.candidates import Candidates, SplitSettings
+from gini_tui.core.search.groupings import groupings
+from gini_tui.core.search.thresholds import row_keys, thresholds
+from gini_tui.core.split import Cut
+from gini_tui.core.table.table import Table
 from gini_tui.core.threads import side_by_side
-from gini_tui.core.thresholds import row_keys, thresholds
 
 # Columns are swept together up to about this many cells, which still fit a processor's cache.
 _BATCH = 60_000
@@ -36,13 +36,18 @@ def _batch_size(rows: Array) -> int:
     return max(1, _BATCH // max(len(rows), 1))
 
 
-def candidates(table: Table, column: int, search: Search, rows: Array | None = None) -> Candidates:
+def candidates(table: Table, column: int, settings: SplitSettings, rows: Array | None = None) -> Candidates:
     """The candidate table of one feature, for some rows or all."""
-    return next(each_candidates(table, [column], table.rows if rows is None else rows, search))
+    return next(each_candidates(table, [column], table.rows if rows is None else rows, settings))
 
 
 def each_candidates(
-    table: Table, columns: Sequence[int], rows: Array, search: Search, keys: Array | None = None, bag: Bag | None = None
+    table: Table,
+    columns: Sequence[int],
+    rows: Array,
+    settings: SplitSettings,
+    keys: Array | None = None,
+    bag: Bag | None = None,
 ) -> Iterator[Candidates]:
     """The numeric features' candidates, then the others'. `keys` are the former's, if already sorted."""
     bag = bag or table.bag_of(rows)
@@ -55,21 +60,21 @@ def each_candidates(
             lanes.sort()
         else:
             lanes = keys[start : start + step]
-        yield from thresholds(table, batch, lanes, bag, search)
+        yield from thresholds(table, batch, lanes, bag, settings)
     for column in columns:
         if not table.columns[column].is_numeric:
-            yield groupings(table, column, rows, bag, search)
+            yield groupings(table, column, rows, bag, settings)
 
 
-def best_cuts(found: Iterable[Candidates]) -> list[Cut]:
+def best_cuts(candidates: Iterable[Candidates]) -> list[Cut]:
     """The best cut of each feature that ties for the smallest score, the first column first."""
     contenders: list[tuple[float, Candidates]] = []
     is_proved = True
-    for each in found:
+    for each in candidates:
         is_proved &= each.is_proved
         if (least := np.minimum.reduce(each.costs, initial=np.inf)) < np.inf:
             contenders.append((least, each))
-            bound = min(cost for cost, _ in contenders) + 2 * each.search.measure.slack(each.bag.size)
+            bound = min(cost for cost, _ in contenders) + 2 * each.settings.measure.slack(each.bag.size)
             contenders = [(cost, other) for cost, other in contenders if cost <= bound]
     cuts = sorted((cut for _, each in contenders if (cut := each.best)), key=lambda cut: cut.rule.column)
     if len(cuts) > 1:
@@ -84,13 +89,13 @@ def is_first_proved(ranked: Sequence[Ranked]) -> bool:
     return all(cut.is_proved for cut in cuts) or not cuts[0].weighted
 
 
-def ranking(table: Table, search: Search, rows: Array | None = None) -> list[Ranked]:
+def ranking(table: Table, settings: SplitSettings, rows: Array | None = None) -> list[Ranked]:
     """Features from the smallest score up, the first column first on a tie. Those with no cut come last."""
     rows = table.rows if rows is None else rows
     bag, columns, step = table.bag_of(rows), table.features, _batch_size(rows)
 
     def best_of(batch: Sequence[int]) -> list[tuple[int, Cut | None]]:
-        return [(each.index, each.best) for each in each_candidates(table, batch, rows, search, bag=bag)]
+        return [(each.index, each.best) for each in each_candidates(table, batch, rows, settings, bag=bag)]
 
     batches = [columns[start : start + step] for start in range(0, len(columns), step)]
     best = dict(sorted(chain.from_iterable(side_by_side(best_of, batches, len(rows)))))

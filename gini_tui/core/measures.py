@@ -5,17 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
+from gini_tui.core.arrays import Array
 from gini_tui.core.bag import Bag
 from gini_tui.core.bits import Bits, entropy
-from gini_tui.core.errors import InputError, quoted
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
+from gini_tui.core.errors import InputError
+from gini_tui.core.wording import quoted
 
 Score: TypeAlias = Fraction | Bits
-Array: TypeAlias = "NDArray[Any]"
 
 
 @dataclass(frozen=True, eq=False)

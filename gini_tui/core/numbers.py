@@ -4,8 +4,9 @@ import re
 from decimal import Decimal
 from fractions import Fraction
 
-from gini_tui.core.errors import InputError, quoted
+from gini_tui.core.errors import InputError
 from gini_tui.core.limits import MAX_COUNT, MAX_DIGITS, MAX_EXPONENT
+from gini_tui.core.wording import quoted
 
 NUMBER = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 is_number = re.compile(NUMBER).fullmatch
@@ -83,7 +84,7 @@ def decimal_places(value: Fraction) -> int | None:
 def with_point(scaled: int, places: int) -> str:
     """The digits of scaled / 10^places."""
     digits = str(abs(scaled)).rjust(places + 1, "0")
-    return "-" * (scaled < 0) + (f"{digits[:-places]}.{digits[-places:]}" if places else digits)
+    return ("-" if scaled < 0 else "") + (f"{digits[:-places]}.{digits[-places:]}" if places else digits)
 
 
 def decimal_text(value: Fraction) -> str:
@@ -96,5 +97,5 @@ def decimal_text(value: Fraction) -> str:
         return plain
     digits = str(abs(scaled))
     kept = digits.rstrip("0")
-    short = "-" * (scaled < 0) + f"{with_point(int(kept), len(kept) - 1)}e{len(digits) - 1 - places}"
+    short = ("-" if scaled < 0 else "") + f"{with_point(int(kept), len(kept) - 1)}e{len(digits) - 1 - places}"
     return short if len(short) + 4 < len(plain) else plain

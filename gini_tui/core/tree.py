@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from gini_tui.core.candidates import Search
-from gini_tui.core.cut import Cut, Side
+from gini_tui.core.arrays import Array
+from gini_tui.core.candidates import SplitSettings
 from gini_tui.core.features import best_cuts, each_candidates
-from gini_tui.core.growth import Node, Progress, grown_nodes
-from gini_tui.core.measures import Array, Score
-from gini_tui.core.table import Table
+from gini_tui.core.measures import Score
+from gini_tui.core.progress import Progress
+from gini_tui.core.search.growth import Node, grown_nodes
+from gini_tui.core.split import Cut, Side
+from gini_tui.core.table.table import Table
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -20,14 +22,14 @@ class Tree:
     """A node's left child comes next after it. `order` has each node's rows side by side."""
 
     table: Table
-    search: Search
+    settings: SplitSettings
     nodes: tuple[Node, ...]
     order: Array
 
     @staticmethod
-    def of(table: Table, search: Search) -> Tree:
+    def of(table: Table, settings: SplitSettings) -> Tree:
         """A tree that is only its root."""
-        return Tree(table, search, (Node(table.bag, 0, 0),), table.rows)
+        return Tree(table, settings, (Node(table.bag, 0, 0),), table.rows)
 
     def grown(self, depth: int, progress: Progress | None = None) -> Tree:
         """Every leaf takes its best cut until this depth. Cuts below it go, and the others stay."""
@@ -44,14 +46,14 @@ class Tree:
     def collapsed(self, index: int) -> Tree:
         return self._spliced(index, [Node(*self.nodes[index][:3])], self.order)
 
-    def is_on(self, table: Table, search: Search) -> bool:
-        return table.same_as(self.table) and search == self.search
+    def is_on(self, table: Table, settings: SplitSettings) -> bool:
+        return table.same_as(self.table) and settings == self.settings
 
-    def on(self, table: Table, search: Search) -> Tree:
+    def on(self, table: Table, settings: SplitSettings) -> Tree:
         """The same rules on other rows, with every number worked out afresh."""
-        if self.is_on(table, search):
+        if self.is_on(table, settings):
             return self
-        root = Tree.of(table, search)
+        root = Tree.of(table, settings)
         is_alike = table.label == self.table.label and all(
             table.columns[column].is_numeric == self.table.columns[column].is_numeric for column in self.columns
         )
@@ -66,7 +68,7 @@ class Tree:
         if self.nodes[index].cut:
             return self.nodes[index].best
         if index not in self._leaf_cuts:
-            found = each_candidates(self.table, self.table.features, self.rows(index), self.search)
+            found = each_candidates(self.table, self.table.features, self.rows(index), self.settings)
             self._leaf_cuts[index] = tuple(best_cuts(found))
         return self._leaf_cuts[index]
 
@@ -127,7 +129,7 @@ class Tree:
         """The weighted impurity of the leaves, were the tree cut off at this depth."""
         if depth not in self._weighted:
             ends = [node for node in self.nodes if node.depth == depth or (node.depth < depth and not node.cut)]
-            self._weighted[depth] = self.search.measure.weighted([node.bag for node in ends])
+            self._weighted[depth] = self.settings.measure.weighted([node.bag for node in ends])
         return self._weighted[depth]
 
     @cached_property
@@ -152,11 +154,11 @@ class Tree:
         self, index: int, plan: Sequence[Cut | None], depth: int = 0, progress: Progress | None = None
     ) -> Tree:
         order = self.order.copy()
-        nodes = grown_nodes(self.table, self.search, order, self.nodes[index], plan, depth, progress)
+        nodes = grown_nodes(self.table, self.settings, order, self.nodes[index], plan, depth, progress)
         return self._spliced(index, nodes, order)
 
     def _spliced(self, index: int, nodes: Sequence[Node], order: Array) -> Tree:
-        return Tree(self.table, self.search, (*self.nodes[:index], *nodes, *self.nodes[self.ends[index] :]), order)
+        return Tree(self.table, self.settings, (*self.nodes[:index], *nodes, *self.nodes[self.ends[index] :]), order)
 
     @cached_property
     def _leaf_cuts(self) -> dict[int, tuple[Cut, ...]]:

@@ -117,29 +117,29 @@ def legend(bag: Bag, label: str) -> Line:
     return line(
         clip(dim(label), 16),
         dim(":"),
-        *(line(dim(", " if place else " "), named(kind)) for place, kind in enumerate(bag.classes)),
+        *(line(dim(", " if index else " "), named(kind)) for index, kind in enumerate(bag.classes)),
     )
 
 
-def apportioned(values: Sequence[int], cells: int) -> list[int]:
+def apportioned(values: Sequence[int], width: int) -> list[int]:
     """Whole cells for each value, every boundary at the cell nearest to its true place."""
     total, running, edges = sum(values) or 1, 0, [0]
     for value in values:
         running += value
-        edges.append((2 * running * cells + total) // (2 * total))
+        edges.append((2 * running * width + total) // (2 * total))
     return [after - before for before, after in pairwise(edges)]
 
 
-def bar(share: float | Fraction, cells: int, style: str = "") -> Line:
+def bar(share: float | Fraction, width: int, style: str = "") -> Line:
     """A gauge that is empty only for none, and full only for all."""
-    filled = min(max(round(share * cells), share > 0), cells - (share < 1))
-    return line(span("■" * filled, style), span("·" * (cells - filled), "dim"))
+    filled = min(max(round(share * width), share > 0), width - (share < 1))
+    return line(span("■" * filled, style), span("·" * (width - filled), "dim"))
 
 
-def mix(bag: Bag, cells: int) -> Line:
+def mix(bag: Bag, width: int) -> Line:
     """A bag's class shares as a strip of letters."""
-    sizes = apportioned(bag.counts, cells)
-    if cells in sizes and not bag.is_pure:
+    sizes = apportioned(bag.counts, width)
+    if width in sizes and not bag.is_pure:
         # Only a pure bag looks pure.
         sizes[bag.majority] -= 1
         sizes[sorted(range(len(sizes)), key=lambda kind: -bag.counts[kind])[1]] = 1

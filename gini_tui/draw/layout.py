@@ -5,25 +5,25 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from gini_tui.draw.text import Line, Part, clip, crop, dim, fit, gap, line, span, styled, width
+from gini_tui.draw.text import Line, Part, clip, crop, dim, fit, gap, line, span, styled, width_of
 
 
 def block_width(lines: Sequence[Line]) -> int:
-    return max(map(width, lines), default=0)
+    return max(map(width_of, lines), default=0)
 
 
-def sized(lines: Sequence[Line], cells: int, height: int) -> list[Line]:
+def sized(lines: Sequence[Line], width: int, height: int) -> list[Line]:
     """The block cut or padded to exactly this size."""
-    return [fit(spans, cells) for spans in lines[:height]] + [[gap(cells)]] * (height - len(lines))
+    return [fit(spans, width) for spans in lines[:height]] + [[gap(width)]] * (height - len(lines))
 
 
-def centred(lines: Sequence[Line], cells: int, height: int = 0) -> list[Line]:
-    margin = gap((cells - block_width(lines)) // 2)
+def centred(lines: Sequence[Line], width: int, height: int = 0) -> list[Line]:
+    margin = gap((width - block_width(lines)) // 2)
     return [[]] * max((height - len(lines)) // 2, 0) + [[margin, *spans] for spans in lines]
 
 
-def indented(lines: Sequence[Line], cells: int = 1) -> list[Line]:
-    return [[gap(cells), *spans] for spans in lines]
+def indented(lines: Sequence[Line], width: int = 1) -> list[Line]:
+    return [[gap(width), *spans] for spans in lines]
 
 
 def beside(*blocks: Sequence[Line], apart: int = 0) -> list[Line]:
@@ -31,64 +31,64 @@ def beside(*blocks: Sequence[Line], apart: int = 0) -> list[Line]:
     rows: list[Line] = []
     for parts in zip_longest(*blocks, fillvalue=[]):
         rows.append(
-            [each for spans, cells in zip(parts, widths, strict=False) for each in fit(spans, cells)] + parts[-1]
+            [each for spans, width in zip(parts, widths, strict=False) for each in fit(spans, width)] + parts[-1]
         )
     return rows
 
 
-def rule(title: Part, cells: int, ends: str = "┌┐", tail: Part = "", style: str = "frame") -> Line:
+def rule(title: Part, width: int, ends: str = "┌┐", tail: Part = "", style: str = "frame") -> Line:
     """A border line, with a title at its left and, if there is room, a remark at its right."""
-    left = line(" ", clip(span(title, "bold") if isinstance(title, str) else title, cells - 4), " ") if title else []
+    left = line(" ", clip(span(title, "bold") if isinstance(title, str) else title, width - 4), " ") if title else []
     right = line(" ", dim(tail) if isinstance(tail, str) else tail, " ") if tail else []
-    if width(left) + width(right) > cells - 3:
+    if width_of(left) + width_of(right) > width - 3:
         right = []
     return line(
         span(ends[0], style),
         left,
-        span("─" * (cells - 2 - width(left) - width(right)), style),
+        span("─" * (width - 2 - width_of(left) - width_of(right)), style),
         right,
         span(ends[1], style),
     )
 
 
-def walled(lines: Sequence[Line], cells: int, height: int, style: str = "frame") -> list[Line]:
+def walled(lines: Sequence[Line], width: int, height: int, style: str = "frame") -> list[Line]:
     wall = span("│", style)
-    return [[wall, *spans, wall] for spans in sized(lines, cells - 2, height)]
+    return [[wall, *spans, wall] for spans in sized(lines, width - 2, height)]
 
 
 def box(
-    title: Part, lines: Sequence[Line], cells: int, height: int, tail: Part = "", foot: Part = "", style: str = "frame"
+    title: Part, lines: Sequence[Line], width: int, height: int, tail: Part = "", foot: Part = "", style: str = "frame"
 ) -> list[Line]:
     return [
-        rule(title, cells, "┌┐", tail, style),
-        *walled(lines, cells, height - 2, style),
-        rule("", cells, "└┘", foot, style),
+        rule(title, width, "┌┐", tail, style),
+        *walled(lines, width, height - 2, style),
+        rule("", width, "└┘", foot, style),
     ]
 
 
 def stacked(upper: list[Line], title: Part, lines: Sequence[Line], height: int, tail: Part = "") -> list[Line]:
     """Another box under a box, sharing its bottom border."""
-    cells = width(upper[0])
-    return [*upper[:-1], rule(title, cells, "├┤", tail), *walled(lines, cells, height - 1), rule("", cells, "└┘")]
+    width = width_of(upper[0])
+    return [*upper[:-1], rule(title, width, "├┤", tail), *walled(lines, width, height - 1), rule("", width, "└┘")]
 
 
 def overlay(base: Sequence[Line], top: Sequence[Line], x: int, y: int) -> list[Line]:
     lines = list(base)
     for row, spans in enumerate(top, y):
         if 0 <= row < len(lines):
-            lines[row] = crop(lines[row], 0, x) + spans + crop(lines[row], x + width(spans), 9999)
+            lines[row] = crop(lines[row], 0, x) + spans + crop(lines[row], x + width_of(spans), 9999)
     return lines
 
 
 def column_widths(rows: Sequence[Sequence[Line]]) -> list[int]:
-    return [max(map(width, column)) for column in zip(*rows, strict=True)]
+    return [max(map(width_of, column)) for column in zip(*rows, strict=True)]
 
 
 def in_columns(cells: Sequence[Line], widths: Sequence[int], aligns: str, apart: int) -> Line:
     joined: Line = []
     for cell, size, align in zip(cells, widths, aligns.ljust(len(cells), "<"), strict=False):
         if size:
-            joined += [gap(apart)] * bool(joined) + fit(cell, size, align)
+            joined += ([gap(apart)] if joined else []) + fit(cell, size, align)
     return joined
 
 
@@ -99,13 +99,13 @@ def columns(rows: Sequence[Sequence[Part]], aligns: str = "", apart: int = 2) ->
     return [in_columns(row, widths, aligns, apart) for row in cells]
 
 
-def listed_row(spans: Line, cells: int, action: tuple[str, int], selected: bool, focused: bool = True) -> Line:
+def listed_row(spans: Line, width: int, action: tuple[str, int], selected: bool, focused: bool = True) -> Line:
     """A row of a list. The cursor is a marker, and in the list that has the keys, reverse video as well."""
     if not selected:
-        return styled([gap(1), *fit(spans, cells - 1)], action=action)
+        return styled([gap(1), *fit(spans, width - 1)], action=action)
     # The smallest row keeps its own style under the cursor.
     cursor = "cursor best" if spans and all(each.style == "best" for each in spans) else "cursor"
-    return styled([span(">", "bold"), *fit(spans, cells - 1)], cursor * focused, action)
+    return styled([span(">", "bold"), *fit(spans, width - 1)], cursor * focused, action)
 
 
 def window(cursor: int, top: int, count: int, height: int) -> range:

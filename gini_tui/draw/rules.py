@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from gini_tui.core.cut import Cut, Side
 from gini_tui.core.numbers import decimal_text
+from gini_tui.core.split import Cut, Side
 from gini_tui.core.tree import Tree
 from gini_tui.draw.figures import midpoint
 from gini_tui.draw.text import Line, dim, line, short, span
@@ -48,7 +48,9 @@ def condition(cut: Cut, side: Side = "left", room: int = 9999) -> str:
         return f"in {group(cut, side, room - 3)}"
     if not cut.between:
         return "is present" if side == "left" else "is missing"
-    return f"{'≤' if side == 'left' else '>'} {threshold_text(cut)}" + " or missing" * (cut.rule.missing == side)
+    return f"{'≤' if side == 'left' else '>'} {threshold_text(cut)}" + (
+        " or missing" if cut.rule.missing == side else ""
+    )
 
 
 def rule_text(name: str, cut: Cut, side: Side = "left", room: int = 9999) -> str:
@@ -77,5 +79,5 @@ def breadcrumb(tree: Tree, node: int, room: int) -> str:
         crumbs.append(crumb)
         node = parent
     return " › ".join(
-        ["all rows" if not node and used + 8 <= room else "…" * bool(node), *reversed(crumbs)]
+        ["all rows" if not node and used + 8 <= room else ("…" if node else ""), *reversed(crumbs)]
     ).removeprefix(" › ")

@@ -12,7 +12,7 @@ from typing import NamedTuple, ParamSpec, TypeAlias, TypeVar
 
 from rich.cells import cell_len, set_cell_size
 
-from gini_tui.core.errors import visible
+from gini_tui.core.wording import visible
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -48,8 +48,8 @@ class Glyphs:
 def span(text: str, style: str = "", action: Action | None = None) -> Span:
     if text.isascii() and text.isprintable():
         return Span(text, style, len(text), action)
-    text, cells = _shown(text, Glyphs.ascii)
-    return Span(text, style, cells, action)
+    text, width = _shown(text, Glyphs.ascii)
+    return Span(text, style, width, action)
 
 
 @lru_cache(4096)
@@ -83,8 +83,8 @@ def bold(text: str) -> Span:
 
 
 @lru_cache(512)
-def gap(cells: int) -> Span:
-    return Span(" " * cells, "", max(cells, 0))
+def gap(width: int) -> Span:
+    return Span(" " * width, "", max(width, 0))
 
 
 def line(*parts: Part) -> Line:
@@ -102,7 +102,7 @@ def runs(marks: Iterable[tuple[str, str]]) -> Line:
     return [span("".join(char for char, _ in run), style) for style, run in groupby(marks, lambda mark: mark[1])]
 
 
-def width(spans: Line) -> int:
+def width_of(spans: Line) -> int:
     return sum(map(_WIDTH, spans))
 
 
@@ -112,7 +112,7 @@ def plain(lines: Iterable[Line]) -> str:
 
 def styled(spans: Line, style: str = "", action: Action | None = None) -> Line:
     """The line in one style, if given, and answering to one click."""
-    return [Span(text, style or own, cells, clicked or action) for text, own, cells, clicked in spans]
+    return [Span(text, style or own, width, clicked or action) for text, own, width, clicked in spans]
 
 
 def crop(spans: Line, start: int, end: int) -> Line:
@@ -139,7 +139,7 @@ def crop(spans: Line, start: int, end: int) -> Line:
 def clip(part: Part, most: int) -> Line:
     """The text, ending in an ellipsis if it had to be cut short."""
     spans = line(part)
-    if width(spans) <= most:
+    if width_of(spans) <= most:
         return spans
     if not plain([crop(spans, most, 9999)]):
         return crop(spans, 0, most)
@@ -147,12 +147,12 @@ def clip(part: Part, most: int) -> Line:
     return [*crop(spans, 0, most - dots.width), dots] if most > dots.width else crop(spans, 0, most)
 
 
-def fit(part: Part, cells: int, align: str = "<") -> Line:
+def fit(part: Part, width: int, align: str = "<") -> Line:
     """The text in exactly this many cells."""
     spans = part if isinstance(part, list) else line(part)
-    spare = cells - width(spans)
+    spare = width - width_of(spans)
     if spare <= 0:
-        return clip(spans, cells) if spare else spans
+        return clip(spans, width) if spare else spans
     if align == "<":
         return [*spans, gap(spare)]
     return [gap(spare), *spans] if align == ">" else [gap(spare // 2), *spans, gap(spare - spare // 2)]
@@ -167,10 +167,10 @@ def short(text: str, most: int) -> str:
     )
 
 
-def wrap(part: Part, cells: int, indent: int = 0) -> list[Line]:
+def wrap(part: Part, width: int, indent: int = 0) -> list[Line]:
     """Lines broken at spaces or the bar of a long fraction, and inside a word only if it is longer than a line."""
     spans = line(part)
-    if width(spans) <= cells:
+    if width_of(spans) <= width:
         return [spans]
     lines: list[Line] = []
     words: list[Line] = [[]]
@@ -182,23 +182,23 @@ def wrap(part: Part, cells: int, indent: int = 0) -> list[Line]:
     current: Line = []
     used = 0
     for word in filter(None, words):
-        size = width(word)
+        size = width_of(word)
         solid = size - len(word[-1].text) + len(word[-1].text.rstrip(" "))
-        if used > indent and used + solid > cells:
-            lines.append(crop(current, 0, cells))
+        if used > indent and used + solid > width:
+            lines.append(crop(current, 0, width))
             current, used = [gap(indent)], indent
-        while used + solid > cells > used + 1:
-            halves_a_character = crop(word, 0, cells - used)[-1].text.endswith(" ")
-            taken = cells - used - halves_a_character
+        while used + solid > width > used + 1:
+            halves_a_character = crop(word, 0, width - used)[-1].text.endswith(" ")
+            taken = width - used - halves_a_character
             lines.append(current + crop(word, 0, taken))
             word, size, solid = crop(word, taken, size), size - taken, solid - taken
             current, used = [gap(indent)], indent
         current, used = current + word, used + size
-    return [*lines, crop(current, 0, cells)]
+    return [*lines, crop(current, 0, width)]
 
 
-def paragraphs(parts: Iterable[Part], cells: int, indent: int = 0) -> list[Line]:
-    return [spans for part in parts for spans in wrap(part, cells, indent)]
+def paragraphs(parts: Iterable[Part], width: int, indent: int = 0) -> list[Line]:
+    return [spans for part in parts for spans in wrap(part, width, indent)]
 
 
 def sentences(lines: Iterable[Line]) -> list[str]:

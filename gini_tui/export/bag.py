@@ -4,14 +4,14 @@ import json
 from fractions import Fraction
 
 from gini_tui.core.bag import Bag
-from gini_tui.core.errors import counted
 from gini_tui.core.measures import GINI, MEASURES, Measure, Score
-from gini_tui.draw import bag as draw
+from gini_tui.core.wording import counted
+from gini_tui.draw.bag import sums as draw
+from gini_tui.draw.bag.measure_curves import measure_curves
+from gini_tui.draw.bag.square import Highlight, SquareView, square
 from gini_tui.draw.figures import decimal, figure
-from gini_tui.draw.measure_curves import measure_curves
-from gini_tui.draw.square import Light, Reading, square
 from gini_tui.draw.text import Line, line, plain, sentences
-from gini_tui.export.report import Grid, Report
+from gini_tui.export.report import Report, ReportTable
 
 
 def json_number(value: Score) -> str:
@@ -35,22 +35,22 @@ def bag_json(bag: Bag, measure: Measure) -> str:
     return json.dumps(json_bag(bag, measure) | {"win": str(bag.win), "measures": measures})
 
 
-def bag_text(bag: Bag, measure: Measure, cells: int) -> str:
-    cells = min(cells, 100)
+def bag_text(bag: Bag, measure: Measure, width: int) -> str:
+    width = min(width, 100)
     parts: list[list[Line]] = [
         [line(f"A bag of {counted(bag.size, 'ball')}")],
-        draw.class_table(bag, range(len(bag.counts)), cells),
-        square(bag, Light(), min(cells, 60), 19),
-        [*draw.headline(bag, cells), line(draw.meaning(bag)), *draw.gauge(bag, min(cells, 40))],
-        draw.reading_sum(bag, Light(), cells, 99),
+        draw.class_table(bag, range(len(bag.counts)), width),
+        square(bag, Highlight(), min(width, 60), 19),
+        [*draw.headline(bag, width), line(draw.meaning(bag)), *draw.gauge(bag, min(width, 40))],
+        draw.view_sum(bag, Highlight(), width, 99),
     ]
     if measure is not GINI:
-        parts.append(draw.measure_sums(bag, measure, cells))
-        parts += [measure_curves(bag, measure, min(cells, 60), 17)] if len(bag.counts) == 2 else []
+        parts.append(draw.measure_sums(bag, measure, width))
+        parts += [measure_curves(bag, measure, min(width, 60), 17)] if len(bag.counts) == 2 else []
     return "\n\n".join(map(plain, parts))
 
 
-def bag_grid(bag: Bag) -> Grid:
+def bag_table(bag: Bag) -> ReportTable:
     rows = [
         [
             kind.name,
@@ -62,12 +62,12 @@ def bag_grid(bag: Bag) -> Grid:
         ]
         for at, kind in enumerate(bag.classes)
     ]
-    return Grid(["class", "letter", "count", "share p", "wins p²", "loses p(1 - p)"], rows)
+    return ReportTable(["class", "letter", "count", "share p", "wins p²", "loses p(1 - p)"], rows)
 
 
 def bag_report(bag: Bag, measure: Measure) -> Report:
-    sums = [sentences(draw.reading_sum(bag, Light(reading), 9999, 99)) for reading in (Reading.WIN, Reading.LOSE)]
+    sums = [sentences(draw.view_sum(bag, Highlight(view), 9999, 99)) for view in (SquareView.WIN, SquareView.LOSE)]
     measures = sentences(draw.measure_sums(bag, measure, 9999)) if measure is not GINI else []
     return Report(
-        f"A bag of {counted(bag.size, 'ball')}", [bag_grid(bag), bag, *sums[0], *sums[1], draw.meaning(bag), *measures]
+        f"A bag of {counted(bag.size, 'ball')}", [bag_table(bag), bag, *sums[0], *sums[1], draw.meaning(bag), *measures]
     )

@@ -1,11 +1,11 @@
 """A table as cells to paste into a spreadsheet."""
 
-from gini_tui.core.errors import visible
+from gini_tui.core.wording import visible
 from gini_tui.data.spelling import guarded
-from gini_tui.export.report import Grid
+from gini_tui.export.report import ReportTable
 
 
-def tab_separated(grid: Grid) -> str:
+def tab_separated(grid: ReportTable) -> str:
     def cell(text: str) -> str:
         text = guarded(visible(text))
         return '"' + text.replace('"', '""') + '"' if '"' in text else text

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from gini_tui.core.bag import Bag
-from gini_tui.core.errors import visible
-from gini_tui.export.report import Block, Grid, Heading, Report, Room
+from gini_tui.core.wording import visible
+from gini_tui.export.report import Block, Heading, Report, ReportTable, Room
 
 _ESCAPES = str.maketrans(
     {char: f"\\{char}" for char in "#$%&_{}"}
@@ -40,27 +40,27 @@ def latex(report: Report) -> str:
 def _block(block: Block) -> str:
     if isinstance(block, Heading):
         return rf"\subsection*{{{escaped(block.text)}}}"
-    if isinstance(block, Grid):
+    if isinstance(block, ReportTable):
         return _table(block)
     if isinstance(block, Bag):
         return _square(block)
     return r"\vspace{2cm}" if isinstance(block, Room) else escaped(block)
 
 
-def _table(grid: Grid) -> str:
+def _table(grid: ReportTable) -> str:
     def row(cells: Sequence[str], is_bold: bool) -> str:
         return " & ".join(rf"\textbf{{{escaped(cell)}}}" if is_bold else escaped(cell) for cell in cells) + r" \\"
 
     # Fixed widths line the header up with the rows on the first run, which longtable's own do not.
     sizes = [min(max(map(len, column)), 40) + 4 for column in zip(grid.header, *grid.rows, strict=True)]
     page = max(sum(sizes), _PAGE_CHARACTERS)
-    font = r"\small" * (page > _PAGE_CHARACTERS)
+    font = r"\small" if page > _PAGE_CHARACTERS else ""
     kinds = "".join(
         rf"@{{}}>{{\raggedright\arraybackslash{font}}}p{{{size / page - 0.011:.3f}\linewidth}}"
         r"@{\hspace{0.01\linewidth}}"
         for size in sizes
     )
-    rows = (row(cells, place in grid.marked) for place, cells in enumerate(grid.rows))
+    rows = (row(cells, index in grid.marked) for index, cells in enumerate(grid.rows))
     return "\n".join(
         [rf"\begin{{longtable}}[l]{{{kinds}}}", row(grid.header, False) + r" \hline\endhead", *rows, r"\end{longtable}"]
     )

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterable
 
 from gini_tui.core.bag import Bag
-from gini_tui.draw.square import Light, square
+from gini_tui.draw.bag.square import Highlight, square
 from gini_tui.draw.text import plain, shown
-from gini_tui.export.report import Block, Grid, Heading, Report, Room
+from gini_tui.export.report import Block, Heading, Report, ReportTable, Room
 
 # Besides markup, these would start a link, a mention, an emoji or mathematics on some site.
 _special = re.compile(r"[\\`*_|<>&~$#@!]|\[(?![0-9, ]+\](?![(\[:]))|:(?=\S)|(?<=www)\.|^[-+=]|(?<=^[0-9])[.)](?= )").sub
 
 
 def escaped(text: str) -> str:
-    return _special(lambda found: "\\" + found[0], shown(text))
+    return _special(lambda match: "\\" + match[0], shown(text))
 
 
 def markdown(report: Report) -> str:
@@ -27,16 +27,16 @@ def _row(cells: Iterable[str]) -> str:
 def _block(block: Block) -> str:
     if isinstance(block, Heading):
         return f"## {escaped(block.text)}"
-    if isinstance(block, Grid):
+    if isinstance(block, ReportTable):
         rows = (
             _row(
-                f"**{escaped(cell).strip()}**" if cell.strip() and place in block.marked else escaped(cell)
+                f"**{escaped(cell).strip()}**" if cell.strip() and index in block.marked else escaped(cell)
                 for cell in row
             )
-            for place, row in enumerate(block.rows)
+            for index, row in enumerate(block.rows)
         )
         return "\n".join([_row(map(escaped, block.header)), _row("---" for _ in block.header), *rows])
     if isinstance(block, Bag):
         # A class's letter is one character, so no line of the picture can close the fence.
-        return f"````text\n{plain(square(block, Light(), 60, 20))}\n````"
+        return f"````text\n{plain(square(block, Highlight(), 60, 20))}\n````"
     return "Answer: " + "\\_" * 20 if isinstance(block, Room) else escaped(block)

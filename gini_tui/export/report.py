@@ -12,7 +12,7 @@ class Heading(NamedTuple):
     text: str
 
 
-class Grid(NamedTuple):
+class ReportTable(NamedTuple):
     """Rows under a header. `marked` has the places of the rows to stress."""
 
     header: Sequence[str]
@@ -24,7 +24,7 @@ class Room(NamedTuple):
     """Blank space for a student's working."""
 
 
-Block = str | Heading | Grid | Bag | Room
+Block = str | Heading | ReportTable | Bag | Room
 """A text is a paragraph, and a bag is drawn as its outcome square."""
 
 

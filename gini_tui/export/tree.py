@@ -4,22 +4,22 @@ from __future__ import annotations
 
 import json
 
-from gini_tui.core.errors import listed
-from gini_tui.core.growth import Node
-from gini_tui.core.study import Study
+from gini_tui.core.analysis import Analysis
+from gini_tui.core.search.growth import Node
 from gini_tui.core.tree import Tree
+from gini_tui.core.wording import listed
 from gini_tui.draw.figures import counts, figure, legend
 from gini_tui.draw.text import Line, line, paragraphs, plain, sentences
-from gini_tui.draw.tree import outline, progress, question
-from gini_tui.draw.tree_diagram import diagram
+from gini_tui.draw.tree.diagram import diagram
+from gini_tui.draw.tree.outline import outline, progress, question
 from gini_tui.export.bag import json_bag, json_number
-from gini_tui.export.report import Grid, Report
+from gini_tui.export.report import Report, ReportTable
 from gini_tui.export.splits import json_doubt, json_rule, summary
 
 
-def tree_json(study: Study) -> str:
+def tree_json(analysis: Analysis) -> str:
     """Nested by hand, as json.dumps would overflow the stack on a deep tree."""
-    tree, measure = study.tree, study.search.measure
+    tree, measure = analysis.tree, analysis.settings.measure
     head = json_bag(tree.table.bag, measure) | {
         "label": tree.table.label_name,
         "rows_right": tree.rows_right,
@@ -73,35 +73,35 @@ def _title(tree: Tree) -> str:
     return f"A tree of depth {tree.depth:,} for {tree.table.label_name}"
 
 
-def _outline(tree: Tree, cells: int) -> list[Line]:
+def _outline(tree: Tree, width: int) -> list[Line]:
     """A deep tree is set in pages, each shifted as far left as it needs."""
     everything = range(len(tree.nodes))
     page = 24 if tree.depth > 12 else len(everything)
     return [
         spans
         for start in everything[::page]
-        for spans in outline(tree, everything[start : start + page], max(cells, 60 + 3 * min(tree.depth, 12)))
+        for spans in outline(tree, everything[start : start + page], max(width, 60 + 3 * min(tree.depth, 12)))
     ]
 
 
-def tree_text(study: Study, cells: int) -> str:
-    tree, everything = study.tree, range(len(study.tree.nodes))
+def tree_text(analysis: Analysis, width: int) -> str:
+    tree, everything = analysis.tree, range(len(analysis.tree.nodes))
     remarks = [
         f"{question(tree, index)} {' and '.join(said)}." for index in everything if (said := _remarks(tree, index))
     ]
     parts = [
         paragraphs(
-            [_title(tree), summary(study), *filter(None, [legend(tree.table.bag, tree.table.label_name)])], cells
+            [_title(tree), summary(analysis), *filter(None, [legend(tree.table.bag, tree.table.label_name)])], width
         ),
-        _outline(tree, cells),
-        diagram(tree, cells, 40),
-        paragraphs([*remarks, *progress(tree, cells)], cells),
+        _outline(tree, width),
+        diagram(tree, width, 40),
+        paragraphs([*remarks, *progress(tree, width)], width),
     ]
     return "\n\n".join(map(plain, filter(None, parts)))
 
 
-def tree_grid(tree: Tree) -> Grid:
-    bag, measure = tree.table.bag, tree.search.measure
+def tree_table(tree: Tree) -> ReportTable:
+    bag, measure = tree.table.bag, tree.settings.measure
     rows = []
     for index, node in enumerate(tree.nodes if bag.size else ()):
         if node.cut:
@@ -118,15 +118,15 @@ def tree_grid(tree: Tree) -> Grid:
                 "; ".join(_remarks(tree, index)),
             ]
         )
-    return Grid(
+    return ReportTable(
         ["node", "depth", "rule", f"[{', '.join(kind.letter for kind in bag.classes)}]", measure.title, "note"], rows
     )
 
 
-def tree_report(study: Study) -> Report:
-    tree = study.tree
+def tree_report(analysis: Analysis) -> Report:
+    tree = analysis.tree
     fit = sentences([line(part) for part in progress(tree, 120)])
     return Report(
         _title(tree),
-        [summary(study), *sentences([legend(tree.table.bag, tree.table.label_name)]), tree_grid(tree), *fit],
+        [summary(analysis), *sentences([legend(tree.table.bag, tree.table.label_name)]), tree_table(tree), *fit],
     )

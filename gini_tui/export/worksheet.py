@@ -34,12 +34,12 @@ def worksheet_report(seed: str, questions: Sequence[Question], answers: bool) ->
     return Report(f"Gini {'answer key' if answers else 'worksheet'}, seed {seed}", blocks)
 
 
-def worksheet_text(seed: str, questions: Sequence[Question], answers: bool, cells: int) -> str:
-    report, cells = worksheet_report(seed, questions, answers), min(cells, 80)
-    lines = wrap(report.title, cells)
+def worksheet_text(seed: str, questions: Sequence[Question], answers: bool, width: int) -> str:
+    report, width = worksheet_report(seed, questions, answers), min(width, 80)
+    lines = wrap(report.title, width)
     for block in report.blocks:
         if isinstance(block, Heading):
             lines += [[], line(block.text)]
         else:
-            lines += indented(wrap(block if isinstance(block, str) else "Answer: " + "_" * 20, cells - 3), 3)
+            lines += indented(wrap(block if isinstance(block, str) else "Answer: " + "_" * 20, width - 3), 3)
     return plain(lines)

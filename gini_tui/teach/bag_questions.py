@@ -8,24 +8,25 @@ from fractions import Fraction
 
 from gini_tui.core.bag import Bag
 from gini_tui.core.classes import COLOURS, Class
-from gini_tui.core.errors import InputError, listed
+from gini_tui.core.errors import InputError
 from gini_tui.core.measures import ERROR
-from gini_tui.data.typed_bag import parse_bag
-from gini_tui.draw.bag import heap, reading_sum, share, square_with_sum
+from gini_tui.core.wording import listed
+from gini_tui.data.typed.bag import parse_bag
+from gini_tui.draw.bag.square import Highlight, SquareView, square, true_side
+from gini_tui.draw.bag.sums import heap, share, square_with_sum, view_sum
 from gini_tui.draw.figures import counts, equals
 from gini_tui.draw.layout import beside
-from gini_tui.draw.square import Light, Reading, square, true_side
 from gini_tui.draw.text import Line, bold, line, sentences
-from gini_tui.teach.dice import Dice
 from gini_tui.teach.question import Picture, Question, Slip, Verdict, number_judge
+from gini_tui.teach.seeded_random import SeededRandom
 
 PUT_BACK = "The first ball goes back before the second draw, so both draws have the same chances."
 
 
-def random_bag(dice: Dice, level: int, classes: int = 0) -> Bag:
-    classes = classes or (2 if level == 0 else dice.roll(2, 3) if level == 1 else dice.roll(3, 4))
+def random_bag(random: SeededRandom, level: int, classes: int = 0) -> Bag:
+    classes = classes or (2 if level == 0 else random.roll(2, 3) if level == 1 else random.roll(3, 4))
     while True:
-        bag = Bag.of(*(dice.roll(1, 5 + min(level, 2)) for _ in range(classes)))
+        bag = Bag.of(*(random.roll(1, 5 + min(level, 2)) for _ in range(classes)))
         if bag.size <= 8 + 2 * min(level, 2):
             return bag
 
@@ -39,26 +40,26 @@ def _unreplaced(pairs: int, bag: Bag) -> Fraction:
     return Fraction(pairs, max(bag.pairs - bag.size, 1))
 
 
-def _sum(bag: Bag, light: Light) -> list[str]:
-    return sentences(reading_sum(bag, light, 9999, 99))
+def _sum(bag: Bag, highlight: Highlight) -> list[str]:
+    return sentences(view_sum(bag, highlight, 9999, 99))
 
 
 def _heap(bag: Bag) -> Picture:
-    return lambda cells, height: heap(bag, cells, height)
+    return lambda width, height: heap(bag, width, height)
 
 
 _MYSTERY = _heap(Bag((Class("?", "?", COLOURS.index("grey")),), (3,)))
 
 
-def _square(bag: Bag, light: Light) -> Picture:
-    return lambda cells, height: square(bag, light, cells, height)
+def _square(bag: Bag, highlight: Highlight) -> Picture:
+    return lambda width, height: square(bag, highlight, width, height)
 
 
 def _number(
     kind: str,
     prompt: str,
     bag: Bag,
-    light: Light,
+    highlight: Highlight,
     answer: Fraction,
     slips: list[Slip],
     hint: str,
@@ -75,7 +76,7 @@ def _number(
         hint,
         working,
         _heap(bag),
-        _square(bag, light),
+        _square(bag, highlight),
         slips=slips,
     )
 
@@ -101,13 +102,15 @@ def impurity_slips(bag: Bag) -> list[Slip]:
 def impurity(bag: Bag) -> Question:
     prompt = f"A bag holds {contents(bag)}. What is its Gini impurity?"
     hint = "Square each class's share, add the squares, and take the total from 1."
-    return _number("impurity", prompt, bag, Light(), bag.impurity, impurity_slips(bag), hint, _sum(bag, Light()))
+    return _number(
+        "impurity", prompt, bag, Highlight(), bag.impurity, impurity_slips(bag), hint, _sum(bag, Highlight())
+    )
 
 
 def winning(bag: Bag) -> Question:
     slips = [Slip("losing area", bag.impurity, "That is the part that loses.")]
-    light = Light(Reading.WIN)
-    return _number("win", "What share of the square wins?", bag, light, bag.win, slips, "", _sum(bag, light))
+    highlight = Highlight(SquareView.WIN)
+    return _number("win", "What share of the square wins?", bag, highlight, bag.win, slips, "", _sum(bag, highlight))
 
 
 def tile(bag: Bag, truth: int, guess: int) -> Question:
@@ -128,12 +131,21 @@ def tile(bag: Bag, truth: int, guess: int) -> Question:
     hint = f"Its width is the share of {names[0]}, and its height the share of {names[1]}."
     working = [f"area = width × height = {share(bag, truth)} × {share(bag, guess)} {equals(area)}"]
     return _number(
-        "tile", prompt, bag, Light(Reading.TILE, truth, guess), area, slips, hint, working, truth=truth, guess=guess
+        "tile",
+        prompt,
+        bag,
+        Highlight(SquareView.TILE, truth, guess),
+        area,
+        slips,
+        hint,
+        working,
+        truth=truth,
+        guess=guess,
     )
 
 
 def class_loss(bag: Bag, truth: int) -> Question:
-    name, own, light = bag.classes[truth].name, bag.counts[truth], Light(Reading.CLASS, truth)
+    name, own, highlight = bag.classes[truth].name, bag.counts[truth], Highlight(SquareView.CLASS, truth)
     slips = [
         Slip(
             "winning area",
@@ -156,7 +168,9 @@ def class_loss(bag: Bag, truth: int) -> Question:
         f"what is the chance that the truth is {name} and the guess is not?"
     )
     hint = f"Multiply the share of {name} by the share of everything else."
-    return _number("class-loss", prompt, bag, light, bag.loss(truth), slips, hint, _sum(bag, light)[:1], truth=truth)
+    return _number(
+        "class-loss", prompt, bag, highlight, bag.loss(truth), slips, hint, _sum(bag, highlight)[:1], truth=truth
+    )
 
 
 def maximum(classes: int) -> Question:
@@ -176,7 +190,7 @@ def maximum(classes: int) -> Question:
         f"G = 1 - 1/{classes} {equals(bag.impurity)}",
     ]
     question = _number(
-        "maximum", prompt, bag, Light(), bag.most_impurity, slips, "Try a bag with one ball of each class.", working
+        "maximum", prompt, bag, Highlight(), bag.most_impurity, slips, "Try a bag with one ball of each class.", working
     )
     return replace(question, shown=_MYSTERY)
 
@@ -205,8 +219,8 @@ def purer(first: Bag, second: Bag) -> Question:
         return judge(choice)
 
     def pair(draw: Callable[[Bag, int, int], list[Line]]) -> Picture:
-        return lambda cells, height: beside(
-            *([line(bold(f"bag {at}")), *draw(bag, cells // 2 - 2, height - 1)] for at, bag in enumerate(bags, 1)),
+        return lambda width, height: beside(
+            *([line(bold(f"bag {at}")), *draw(bag, width // 2 - 2, height - 1)] for at, bag in enumerate(bags, 1)),
             apart=3,
         )
 
@@ -215,7 +229,7 @@ def purer(first: Bag, second: Bag) -> Question:
         f"Bag {right + 1} has the smaller G."
     ]
     solved = pair(
-        lambda bag, cells, height: square_with_sum(bag, Light(), cells, true_side(bag, min(height - 2, cells // 2)))
+        lambda bag, width, height: square_with_sum(bag, Highlight(), width, true_side(bag, min(height - 2, width // 2)))
     )
     hint = "Work out G for each. The smaller G is the purer bag."
     return Question(
@@ -257,7 +271,7 @@ def build(bag: Bag) -> Question:
         f"Try {len(bag.counts)} classes and {bag.size} balls. "
         f"The squares of the counts must add up to {bag.winning_pairs}."
     )
-    working = [f"One such bag is {counts(bag.counts)}.", *_sum(bag, Light())]
+    working = [f"One such bag is {counts(bag.counts)}.", *_sum(bag, Highlight())]
     answer, form = ", ".join(map(str, bag.counts)), "counts, like 3 2"
     return Question(
         "build",
@@ -268,6 +282,6 @@ def build(bag: Bag) -> Question:
         hint,
         working,
         _MYSTERY,
-        _square(bag, Light()),
+        _square(bag, Highlight()),
         form,
     )

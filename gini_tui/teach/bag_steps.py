@@ -6,11 +6,11 @@ from collections.abc import Callable
 from itertools import count
 
 from gini_tui.core.bag import Bag
-from gini_tui.core.errors import counted
-from gini_tui.draw.bag import game_light, game_report, heap, reading_sum, share, square_with_sum
+from gini_tui.core.wording import counted
+from gini_tui.draw.bag.square import Highlight, SquareView, areas, square, too_thin, true_side
+from gini_tui.draw.bag.sums import game_highlight, game_report, heap, share, square_with_sum, view_sum
 from gini_tui.draw.figures import equals, percent
 from gini_tui.draw.layout import beside, centred
-from gini_tui.draw.square import Light, Reading, areas, square, too_thin, true_side
 from gini_tui.draw.text import Line, Part, dim, line, short
 from gini_tui.teach import bag_questions
 from gini_tui.teach.scene import Scene, Step, accent
@@ -26,11 +26,11 @@ def _other(scene: Scene) -> int:
     return next(kind % len(counts) for kind in count(scene.kind + 1) if counts[kind % len(counts)])
 
 
-def _sum(scene: Scene, reading: Reading, cells: int, height: int) -> list[Line]:
-    return reading_sum(scene.bag, Light(reading, scene.kind), cells, height) if scene.revealed else []
+def _sum(scene: Scene, view: SquareView, width: int, height: int) -> list[Line]:
+    return view_sum(scene.bag, Highlight(view, scene.kind), width, height) if scene.revealed else []
 
 
-def _bag_text(scene: Scene, cells: int) -> list[Part]:
+def _bag_text(scene: Scene, width: int) -> list[Part]:
     bag = scene.bag
     return [
         "A node of a decision tree is a group of rows, each with a class. Think of it as a bag of balls.",
@@ -47,8 +47,8 @@ def _bag_text(scene: Scene, cells: int) -> list[Part]:
     ]
 
 
-def _game_text(scene: Scene, cells: int) -> list[Part]:
-    played = game_report(scene.game, cells) if scene.game else [line(accent("Press g"), " to play a round.")]
+def _game_text(scene: Scene, width: int) -> list[Part]:
+    played = game_report(scene.game, width) if scene.game else [line(accent("Press g"), " to play a round.")]
     return [
         "Draw a ball and hide it: the truth. Put it back. Draw again: your guess. You win if their classes match.",
         "",
@@ -58,12 +58,12 @@ def _game_text(scene: Scene, cells: int) -> list[Part]:
     ]
 
 
-def _game_picture(scene: Scene, cells: int, height: int) -> list[Line]:
+def _game_picture(scene: Scene, width: int, height: int) -> list[Line]:
     game = scene.game
-    return square(scene.bag, game_light(game), cells, height, key=False) if game else heap(scene.bag, cells, height)
+    return square(scene.bag, game_highlight(game), width, height, key=False) if game else heap(scene.bag, width, height)
 
 
-def _square_text(scene: Scene, cells: int) -> list[Part]:
+def _square_text(scene: Scene, width: int) -> list[Part]:
     bag, other = scene.bag, _other(scene)
     area = f"{share(bag, scene.kind)} × {share(bag, other)} {equals(bag.area(scene.kind, other), 20)}"
     return [
@@ -81,7 +81,7 @@ def _square_text(scene: Scene, cells: int) -> list[Part]:
     ]
 
 
-def _win_text(scene: Scene, cells: int) -> list[Part]:
+def _win_text(scene: Scene, width: int) -> list[Part]:
     return [
         line(
             "You win on the ",
@@ -91,11 +91,11 @@ def _win_text(scene: Scene, cells: int) -> list[Part]:
         "",
         "Add them up. Σ p² is short for that sum.",
         "",
-        *_sum(scene, Reading.WIN, cells, 4),
+        *_sum(scene, SquareView.WIN, width, 4),
     ]
 
 
-def _lose_text(scene: Scene, cells: int) -> list[Part]:
+def _lose_text(scene: Scene, width: int) -> list[Part]:
     rest = (
         line("All that is left is the ", accent("losing area"), ", and that is G.")
         if scene.bag.impurity
@@ -107,14 +107,14 @@ def _lose_text(scene: Scene, cells: int) -> list[Part]:
         rest,
         "",
         "Take the wins away from 1:",
-        *_sum(scene, Reading.LOSE, cells, 5),
+        *_sum(scene, SquareView.LOSE, width, 5),
         "",
         "Or add up the losing blocks:",
-        *_sum(scene, Reading.PAIRS, cells, 5),
+        *_sum(scene, SquareView.PAIRS, width, 5),
     ]
 
 
-def _class_text(scene: Scene, cells: int) -> list[Part]:
+def _class_text(scene: Scene, width: int) -> list[Part]:
     return [
         line(
             f"Look down the column where the truth is {_name(scene)}. It is p wide. Its ",
@@ -124,11 +124,11 @@ def _class_text(scene: Scene, cells: int) -> list[Part]:
         "",
         "Add that up for every class, and you have G again.",
         "",
-        *_sum(scene, Reading.CLASS, cells, 6),
+        *_sum(scene, SquareView.CLASS, width, 6),
     ]
 
 
-def _extremes_text(scene: Scene, cells: int) -> list[Part]:
+def _extremes_text(scene: Scene, width: int) -> list[Part]:
     first = line("A pure bag has no ", accent("losing area"), ". Two even classes lose half of the time.")
     if not scene.revealed:
         return [first]
@@ -147,21 +147,21 @@ def _extremes_text(scene: Scene, cells: int) -> list[Part]:
     ]
 
 
-def _extremes_picture(scene: Scene, cells: int, height: int) -> list[Line]:
+def _extremes_picture(scene: Scene, width: int, height: int) -> list[Line]:
     bags = {"pure": Bag.of(1, 0), "50/50": Bag.of(1, 1), "three even": Bag.of(1, 1, 1), "your bag": scene.bag}
-    room = min(cells // 4 - 2, 2 * (height - 3))
+    room = min(width // 4 - 2, 2 * (height - 3))
     # Halves and thirds are both true on a side of six.
     side = max(room // 12 * 6, min(room // 2, 6))
     blocks = [
-        [line(dim(name)), *square_with_sum(bag, Light(Reading.LOSE), max(2 * side, 16), side)]
+        [line(dim(name)), *square_with_sum(bag, Highlight(SquareView.LOSE), max(2 * side, 16), side)]
         for name, bag in bags.items()
     ]
     if not scene.revealed:
         blocks[2] = [*blocks[2][:2], *[[]] * side, line("G = ?")]
-    return centred(beside(*blocks, apart=3), cells)
+    return centred(beside(*blocks, apart=3), width)
 
 
-def _story_text(scene: Scene, cells: int) -> list[Part]:
+def _story_text(scene: Scene, width: int) -> list[Part]:
     return [
         line(
             "The bag gives the shares, and the shares give the square. The diagonal wins. ",
@@ -171,54 +171,54 @@ def _story_text(scene: Scene, cells: int) -> list[Part]:
     ]
 
 
-def _story_picture(scene: Scene, cells: int, height: int) -> list[Line]:
+def _story_picture(scene: Scene, width: int, height: int) -> list[Line]:
     bag = scene.bag
-    sums = [*reading_sum(bag, Light(Reading.LOSE), cells, 2), *reading_sum(bag, Light(Reading.PAIRS), cells, 2)]
-    side = true_side(bag, min(height - len(sums) - 4, (cells - 32) // 4))
-    wins, losses = (areas(bag, Light(reading), side) for reading in (Reading.WIN, Reading.LOSE))
+    sums = [*view_sum(bag, Highlight(SquareView.LOSE), width, 2), *view_sum(bag, Highlight(SquareView.PAIRS), width, 2)]
+    side = true_side(bag, min(height - len(sums) - 4, (width - 32) // 4))
+    wins, losses = (areas(bag, Highlight(view), side) for view in (SquareView.WIN, SquareView.LOSE))
     arrow = [*[[]] * (side // 2 + 1), line("→")]
     stages = [
         [line(dim(title)), *block]
         for title, block in (("the bag", heap(bag, 22, side + 1)), ("wins: Σ p²", wins), ("losses: G", losses))
     ]
     return [
-        *centred(beside(stages[0], arrow, stages[1], arrow, stages[2], apart=2), cells),
-        *(centred(too_thin(bag, side, cells), cells) or [[]]),
-        *centred(sums, cells),
+        *centred(beside(stages[0], arrow, stages[1], arrow, stages[2], apart=2), width),
+        *(centred(too_thin(bag, side, width), width) or [[]]),
+        *centred(sums, width),
     ]
 
 
-def _lit(light: Callable[[Scene], Light]) -> Callable[[Scene, int, int], list[Line]]:
-    return lambda scene, cells, height: square(
-        scene.bag, light(scene), cells, height, key=scene.revealed, labelled=scene.revealed
+def _lit(highlight: Callable[[Scene], Highlight]) -> Callable[[Scene, int, int], list[Line]]:
+    return lambda scene, width, height: square(
+        scene.bag, highlight(scene), width, height, key=scene.revealed, labelled=scene.revealed
     )
 
 
 BAG_STEPS = (
-    Step("The bag", "bag", _bag_text, lambda scene, cells, height: heap(scene.bag, cells, height, scene.kind)),
+    Step("The bag", "bag", _bag_text, lambda scene, width, height: heap(scene.bag, width, height, scene.kind)),
     Step("The game", "bag", _game_text, _game_picture),
     Step(
         "The square of outcomes",
         "bag",
         _square_text,
-        _lit(lambda scene: Light(Reading.TILE, scene.kind, _other(scene))),
+        _lit(lambda scene: Highlight(SquareView.TILE, scene.kind, _other(scene))),
         lambda scene: bag_questions.tile(scene.bag, scene.kind, _other(scene)).asking("What is its area?"),
     ),
     Step(
         "The winning area",
         "bag",
         _win_text,
-        _lit(lambda scene: Light(Reading.WIN, accented=True)),
+        _lit(lambda scene: Highlight(SquareView.WIN, accented=True)),
         lambda scene: bag_questions.winning(scene.bag),
     ),
     Step(
         "The losing area",
         "bag",
         _lose_text,
-        _lit(lambda scene: Light(Reading.LOSE)),
+        _lit(lambda scene: Highlight(SquareView.LOSE)),
         lambda scene: bag_questions.impurity(scene.bag).asking("What is G for this bag?"),
     ),
-    Step("Class by class", "bag", _class_text, _lit(lambda scene: Light(Reading.CLASS, scene.kind))),
+    Step("Class by class", "bag", _class_text, _lit(lambda scene: Highlight(SquareView.CLASS, scene.kind))),
     Step(
         "Pure, 50/50 and three even",
         "bag",

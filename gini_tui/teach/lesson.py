@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from gini_tui.core.errors import counted, listed
-from gini_tui.draw.candidate_table import candidate_table
-from gini_tui.draw.column import number_line
+from gini_tui.core.wording import counted, listed
 from gini_tui.draw.figures import figure
 from gini_tui.draw.layout import centred, columns, window
 from gini_tui.draw.rules import arithmetic, threshold_text
+from gini_tui.draw.splits.candidate_table import candidate_table
+from gini_tui.draw.splits.column import number_line
+from gini_tui.draw.splits.working import sums, three_bags
 from gini_tui.draw.text import Line, Part, bold, dim, line, span, styled
-from gini_tui.draw.working import sums, three_bags
 from gini_tui.teach import split_questions
 from gini_tui.teach.bag_steps import BAG_STEPS
 from gini_tui.teach.scene import Scene, Step, accent
@@ -17,9 +17,11 @@ from gini_tui.teach.scene import Scene, Step, accent
 MAX_LESSON_ROWS = 10
 
 
-def _midpoints_text(scene: Scene, cells: int) -> list[Part]:
-    found = scene.study.candidates
-    gives = f" These {scene.study.bag.size} rows give {counted(len(found), 'candidate')}." if scene.revealed else ""
+def _midpoints_text(scene: Scene, width: int) -> list[Part]:
+    candidates = scene.analysis.candidates
+    gives = (
+        f" These {scene.analysis.bag.size} rows give {counted(len(candidates), 'candidate')}." if scene.revealed else ""
+    )
     return [
         "A tree cuts a bag in two by asking: is x ≤ t? Yes goes left, no goes right.",
         "",
@@ -31,14 +33,14 @@ def _midpoints_text(scene: Scene, cells: int) -> list[Part]:
     ]
 
 
-def _midpoints_picture(scene: Scene, cells: int, height: int) -> list[Line]:
-    cuts = list(scene.study.candidates) if scene.revealed else []
+def _midpoints_picture(scene: Scene, width: int, height: int) -> list[Line]:
+    cuts = list(scene.analysis.candidates) if scene.revealed else []
     texts = [*map(arithmetic, cuts), "", ""]
     worked = columns([texts[start : start + 3] for start in range(0, len(cuts), 3)], apart=4)
-    return [*centred(number_line(scene.study, cuts, cells), cells), [], *centred(worked, cells)]
+    return [*centred(number_line(scene.analysis, cuts, width), width), [], *centred(worked, width)]
 
 
-def _score_text(scene: Scene, cells: int) -> list[Part]:
+def _score_text(scene: Scene, width: int) -> list[Part]:
     return [
         line(
             "Each side of a ",
@@ -49,22 +51,22 @@ def _score_text(scene: Scene, cells: int) -> list[Part]:
     ]
 
 
-def _score_picture(scene: Scene, cells: int, height: int) -> list[Line]:
-    cut, side = scene.study.candidates[scene.place], 12 if cells >= 120 and height > 24 else 4
-    top = centred(number_line(scene.study, [cut], cells), cells)
+def _score_picture(scene: Scene, width: int, height: int) -> list[Line]:
+    cut, side = scene.analysis.candidates[scene.place], 12 if width >= 120 and height > 24 else 4
+    top = centred(number_line(scene.analysis, [cut], width), width)
     return [
         *top,
         [],
         *centred(
-            [*three_bags(cut, min(cells, 6 * side + 48), side), [], *(sums(cut, cells) if scene.revealed else [])],
-            cells,
+            [*three_bags(cut, min(width, 6 * side + 48), side), [], *(sums(cut, width) if scene.revealed else [])],
+            width,
         ),
     ]
 
 
-def _choose_text(scene: Scene, cells: int) -> list[Part]:
-    found = scene.study.candidates
-    best = [found[place] for place in found.smallest.tolist()]
+def _choose_text(scene: Scene, width: int) -> list[Part]:
+    candidates = scene.analysis.candidates
+    best = [candidates[index] for index in candidates.smallest.tolist()]
     chosen = (
         f": here t = {listed([threshold_text(cut) for cut in best], 4, 'or')}, at {figure(best[0].weighted)}"
         if scene.revealed
@@ -73,24 +75,27 @@ def _choose_text(scene: Scene, cells: int) -> list[Part]:
     claim = (
         " It is the best of these midpoints on these rows. "
         "That is no promise about new data, or that every tree package agrees."
-    ) * scene.revealed
+        if scene.revealed
+        else ""
+    )
     return [line("The tree takes the ", accent("smallest"), f" score{chosen}.{claim}")]
 
 
-def _choose_picture(scene: Scene, cells: int, height: int) -> list[Line]:
-    found = scene.study.candidates
+def _choose_picture(scene: Scene, width: int, height: int) -> list[Line]:
+    candidates = scene.analysis.candidates
     if not scene.revealed:
-        return centred(number_line(scene.study, list(found), cells), cells)
-    places = window(found.best_place or 0, 0, len(found), max(height - 5, 1))
-    header, rows = candidate_table(found, places, cells)
+        return centred(number_line(scene.analysis, list(candidates), width), width)
+    places = window(candidates.best_index or 0, 0, len(candidates), max(height - 5, 1))
+    header, rows = candidate_table(candidates, places, width)
     rows = [
-        styled(row, "accent bold") if found.is_smallest(place) else row for place, row in zip(places, rows, strict=True)
+        styled(row, "accent bold") if candidates.is_smallest(index) else row
+        for index, row in zip(places, rows, strict=True)
     ]
-    top = number_line(scene.study, [found[place] for place in found.smallest.tolist()], cells)
-    return [*centred(top, cells), *[[]] * (len(rows) + 5 < height), *centred(header + rows, cells)]
+    top = number_line(scene.analysis, [candidates[index] for index in candidates.smallest.tolist()], width)
+    return [*centred(top, width), *([[]] if len(rows) + 5 < height else []), *centred(header + rows, width)]
 
 
-def _map_picture(scene: Scene, cells: int, height: int) -> list[Line]:
+def _map_picture(scene: Scene, width: int, height: int) -> list[Line]:
     branches = [
         ("Decision trees", "t", "Cut each bag again and again. Every node is a bag."),
         ("Entropy", "m", "Another measure of mixing: log2(1/p) in place of 1 - p."),
@@ -99,12 +104,12 @@ def _map_picture(scene: Scene, cells: int, height: int) -> list[Line]:
         ("The economists' Gini coefficient", "", "It measures unequal incomes. It is another thing."),
     ]
     lines = [line(accent("Gini impurity"))]
-    for place, (name, key, says) in enumerate(branches, 1):
-        is_last, opens = place == len(branches), span(f"  press {key}", "accent", (f"key {key}", 0))
+    for index, (name, key, says) in enumerate(branches, 1):
+        is_last, opens = index == len(branches), span(f"  press {key}", "accent", (f"key {key}", 0))
         lines.append(line(span("  └·· " if is_last else "  ├── ", "frame"), bold(name), opens if key else ""))
         lines.append(line(span("      " if is_last else "  │   ", "frame"), says))
-        lines += [line(span("  │", "frame"))] * (height > 15 and not is_last)
-    return centred(lines, cells)
+        lines += [line(span("  │", "frame"))] if height > 15 and not is_last else []
+    return centred(lines, width)
 
 
 STEPS = (
@@ -114,7 +119,7 @@ STEPS = (
         "column",
         _midpoints_text,
         _midpoints_picture,
-        lambda scene: split_questions.thresholds(scene.study).asking("Which thresholds will be tried?"),
+        lambda scene: split_questions.thresholds(scene.analysis).asking("Which thresholds will be tried?"),
         is_wide=True,
     ),
     Step(
@@ -122,7 +127,7 @@ STEPS = (
         "column",
         _score_text,
         _score_picture,
-        lambda scene: split_questions.score(scene.study, scene.study.candidates[scene.place]).asking(
+        lambda scene: split_questions.score(scene.analysis, scene.analysis.candidates[scene.place]).asking(
             "What is this cut's weighted Gini?"
         ),
         is_wide=True,
@@ -132,13 +137,13 @@ STEPS = (
         "column",
         _choose_text,
         _choose_picture,
-        lambda scene: split_questions.best_cut(scene.study).asking("Which threshold will win?"),
+        lambda scene: split_questions.best_cut(scene.analysis).asking("Which threshold will win?"),
         is_wide=True,
     ),
     Step(
         "Where this leads",
         "map",
-        lambda scene, cells: [line("That is the whole lesson. ", dim("Press p to practise it."))],
+        lambda scene, width: [line("That is the whole lesson. ", dim("Press p to practise it."))],
         _map_picture,
         is_wide=True,
     ),

@@ -40,11 +40,11 @@ class Practice:
         return replace(self if self.tries or self.is_over else self._scored(False), is_over=True)
 
     def next(self) -> Practice:
-        latest = {kind: (place, right) for place, (kind, right) in enumerate(self.results)}
+        latest = {kind: (index, right) for index, (kind, right) in enumerate(self.results)}
         due = sorted(
-            (place, kind)
-            for kind, (place, right) in latest.items()
-            if not right and len(self.results) - place > _COMES_BACK_AFTER
+            (index, kind)
+            for kind, (index, right) in latest.items()
+            if not right and len(self.results) - index > _COMES_BACK_AFTER
         )
         if due and not self.is_review:
             review = question(due[0][1], (self.number - 1) // len(KINDS), f"again {len(self.results)} {self.seed}")

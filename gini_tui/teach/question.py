@@ -9,8 +9,9 @@ from fractions import Fraction
 from itertools import combinations
 from typing import NamedTuple
 
-from gini_tui.core.errors import InputError, quoted
+from gini_tui.core.errors import InputError
 from gini_tui.core.numbers import parse_fraction
+from gini_tui.core.wording import quoted
 from gini_tui.draw.figures import rounded
 from gini_tui.draw.text import Line
 
@@ -78,8 +79,8 @@ def typed_number(text: str) -> Typed:
         value = parse_fraction(digits)
     except InputError as error:
         raise InputError(f"{quoted(text)} is not one number. Type one like 12/25, 0.48 or 48%.") from error
-    found, shift = _decimal(digits), 2 * text.endswith("%")
-    return Typed(value / 10**shift, len(found[1] or "") + shift if found else 0)
+    match, shift = _decimal(digits), 2 * text.endswith("%")
+    return Typed(value / 10**shift, len(match[1] or "") + shift if match else 0)
 
 
 def typed_lists(text: str) -> list[list[Fraction]]:

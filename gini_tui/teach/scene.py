@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
+from gini_tui.core.analysis import Analysis
 from gini_tui.core.bag import Bag
 from gini_tui.core.game import Game
-from gini_tui.core.study import Study
 from gini_tui.draw.text import Line, Part, Span, span
 from gini_tui.teach.question import Question
 
@@ -19,7 +19,7 @@ class Scene(NamedTuple):
     """
 
     bag: Bag
-    study: Study
+    analysis: Analysis
     kind: int = 0
     place: int = 0
     game: Game | None = None

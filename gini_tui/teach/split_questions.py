@@ -5,35 +5,35 @@ from __future__ import annotations
 from collections import Counter
 from fractions import Fraction
 
-from gini_tui.core.candidates import Search
-from gini_tui.core.cut import Cut
-from gini_tui.core.errors import listed
+from gini_tui.core.analysis import Analysis
+from gini_tui.core.candidates import SplitSettings
 from gini_tui.core.measures import ERROR, Score
-from gini_tui.core.study import Study
-from gini_tui.data.typed_rows import rows_text, typed_study
-from gini_tui.draw.candidate_table import candidate_table
-from gini_tui.draw.column import number_line
+from gini_tui.core.split import Cut
+from gini_tui.core.wording import listed
+from gini_tui.data.typed.rows import rows_text, typed_analysis
 from gini_tui.draw.figures import counts
 from gini_tui.draw.rules import arithmetic, threshold_text
+from gini_tui.draw.splits.candidate_table import candidate_table
+from gini_tui.draw.splits.column import number_line
+from gini_tui.draw.splits.working import sums, three_bags
 from gini_tui.draw.text import Line, sentences
-from gini_tui.draw.working import sums, three_bags
-from gini_tui.teach.dice import Dice
 from gini_tui.teach.question import Picture, Question, Slip, Verdict, number_judge, typed_lists
+from gini_tui.teach.seeded_random import SeededRandom
 
 EQUAL_VALUES = "Equal values always go to the same side, so there is no cut between them."
 
 
-def random_column(dice: Dice, level: int, repeats: bool) -> Study:
+def random_column(random: SeededRandom, level: int, repeats: bool) -> Analysis:
     """A few sorted rows of two classes or more, with one value twice if it `repeats`."""
-    size, classes = 5 + min(level, 2) + dice.roll(0, 1), "AB" if level < 2 else "ABC"
-    twice = dice.roll(1, size - 1) if repeats else 0
+    size, classes = 5 + min(level, 2) + random.roll(0, 1), "AB" if level < 2 else "ABC"
+    twice = random.roll(1, size - 1) if repeats else 0
     while True:
         value, rows = 0, []
-        for place in range(size):
-            value += 0 if place and place == twice else dice.roll(1, 3)
-            rows.append((value, dice.pick(classes)))
+        for index in range(size):
+            value += 0 if index and index == twice else random.roll(1, 3)
+            rows.append((value, random.pick(classes)))
         if len({label for _, label in rows}) == len(classes) and (not repeats or rows[twice] != rows[twice - 1]):
-            return typed_study(" ".join(f"{value}:{label}" for value, label in rows), Search())
+            return typed_analysis(" ".join(f"{value}:{label}" for value, label in rows), SplitSettings())
 
 
 def _exact(score: Score | None) -> Fraction:
@@ -46,33 +46,33 @@ def unweighted(cut: Cut) -> Fraction:
     return (cut.left.impurity + cut.right.impurity) / 2
 
 
-def _rows(study: Study) -> str:
-    return f"The rows (x:label) are {rows_text(study.table)}."
+def _rows(analysis: Analysis) -> str:
+    return f"The rows (x:label) are {rows_text(analysis.table)}."
 
 
-def _repeated(study: Study) -> list[Fraction]:
-    column = study.table.columns[study.feature]
+def _repeated(analysis: Analysis) -> list[Fraction]:
+    column = analysis.table.columns[analysis.feature]
     return [
         column.value(rank)
-        for rank, count in Counter(column.ranks[study.rows].tolist()).items()
+        for rank, count in Counter(column.ranks[analysis.rows].tolist()).items()
         if count > 1 and rank < column.distinct
     ]
 
 
-def _line(study: Study, *cuts: Cut) -> Picture:
-    return lambda cells, height: number_line(study, cuts, cells)
+def _line(analysis: Analysis, *cuts: Cut) -> Picture:
+    return lambda width, height: number_line(analysis, cuts, width)
 
 
-def _table(study: Study) -> Picture:
-    def picture(cells: int, height: int) -> list[Line]:
-        header, rows = candidate_table(study.candidates, range(len(study.candidates)), cells)
+def _table(analysis: Analysis) -> Picture:
+    def picture(width: int, height: int) -> list[Line]:
+        header, rows = candidate_table(analysis.candidates, range(len(analysis.candidates)), width)
         return header + rows
 
     return picture
 
 
-def _sides(study: Study, cut: Cut) -> Picture:
-    return lambda cells, height: [*number_line(study, [cut], cells)[:2], [], *three_bags(cut, cells, 4)]
+def _sides(analysis: Analysis, cut: Cut) -> Picture:
+    return lambda width, height: [*number_line(analysis, [cut], width)[:2], [], *three_bags(cut, width, 4)]
 
 
 def _cut_working(cut: Cut) -> list[str]:
@@ -83,58 +83,58 @@ def _cut_working(cut: Cut) -> list[str]:
     return ["; ".join(sides), *sentences(sums(cut, 9999))]
 
 
-def thresholds(study: Study) -> Question:
-    cuts, column = list(study.candidates), study.table.columns[study.feature]
+def thresholds(analysis: Analysis) -> Question:
+    cuts, column = list(analysis.candidates), analysis.table.columns[analysis.feature]
     right = {_exact(cut.threshold) for cut in cuts}
 
     def judge(text: str) -> Verdict:
-        readings = [set(reading) for reading in typed_lists(text)]
+        readings = [set(loaded) for loaded in typed_lists(text)]
         if right in readings:
             return Verdict(True)
-        if any(reading <= set(map(column.value, range(column.distinct))) for reading in readings) and not any(
+        if any(loaded <= set(map(column.value, range(column.distinct))) for loaded in readings) and not any(
             each & right for each in readings
         ):
             return Verdict(
                 False, "values", "Those are the values themselves. A threshold stands halfway between two of them."
             )
-        if any(reading & set(_repeated(study)) for reading in readings):
+        if any(loaded & set(_repeated(analysis)) for loaded in readings):
             return Verdict(False, "equal values", EQUAL_VALUES)
-        if any(reading < right for reading in readings):
+        if any(loaded < right for loaded in readings):
             return Verdict(
                 False, "too few", "Those are candidates, but there are more: every gap has one, whatever the labels."
             )
         return Verdict(False)
 
-    prompt = f"{_rows(study)} List every candidate threshold."
+    prompt = f"{_rows(analysis)} List every candidate threshold."
     hint = "Take each pair of neighbouring values that differ, and find the number halfway."
-    working = ["; ".join(map(arithmetic, cuts))] + [EQUAL_VALUES] * bool(_repeated(study))
+    working = ["; ".join(map(arithmetic, cuts))] + ([EQUAL_VALUES] if _repeated(analysis) else [])
     answer, form = ", ".join(map(threshold_text, cuts)), "numbers with spaces between, like 1.5 3 9/2"
     return Question(
         "thresholds",
         prompt,
-        {"rows": rows_text(study.table)},
+        {"rows": rows_text(analysis.table)},
         answer,
         judge,
         hint,
         working,
-        _line(study),
-        _line(study, *cuts),
+        _line(analysis),
+        _line(analysis, *cuts),
         form,
     )
 
 
 def _about_cut(
-    kind: str, asks: str, study: Study, cut: Cut, answer: Score, slips: list[Slip], hint: str, working: list[str]
+    kind: str, asks: str, analysis: Analysis, cut: Cut, answer: Score, slips: list[Slip], hint: str, working: list[str]
 ) -> Question:
-    prompt = f"{_rows(study)} {asks} the cut x ≤ {threshold_text(cut)}?"
-    given = {"rows": rows_text(study.table), "threshold": str(cut.threshold)}
+    prompt = f"{_rows(analysis)} {asks} the cut x ≤ {threshold_text(cut)}?"
+    given = {"rows": rows_text(analysis.table), "threshold": str(cut.threshold)}
     judge = number_judge([_exact(answer)], slips)
     return Question(
-        kind, prompt, given, str(answer), judge, hint, working, _line(study, cut), _sides(study, cut), slips=slips
+        kind, prompt, given, str(answer), judge, hint, working, _line(analysis, cut), _sides(analysis, cut), slips=slips
     )
 
 
-def score(study: Study, cut: Cut) -> Question:
+def score(analysis: Analysis, cut: Cut) -> Question:
     slips = [
         Slip(
             "unweighted",
@@ -159,11 +159,11 @@ def score(study: Study, cut: Cut) -> Question:
     ]
     hint = "Find G for each side, multiply it by that side's share of the rows, and add."
     return _about_cut(
-        "score", "What is the weighted Gini of", study, cut, cut.weighted, slips, hint, _cut_working(cut)[:2]
+        "score", "What is the weighted Gini of", analysis, cut, cut.weighted, slips, hint, _cut_working(cut)[:2]
     )
 
 
-def gain(study: Study, cut: Cut) -> Question:
+def gain(analysis: Analysis, cut: Cut) -> Question:
     parent = cut.parent
     slips = [
         Slip("score for gain", _exact(cut.weighted), "That is the cut's score. The gain is the parent's G minus that."),
@@ -176,13 +176,13 @@ def gain(study: Study, cut: Cut) -> Question:
     ]
     hint = "The gain is G of all the rows, minus the weighted Gini of the cut."
     working = [f"parent {counts(parent.counts)}: G = 1 - {parent.win} = {parent.impurity}", *_cut_working(cut)]
-    return _about_cut("gain", "What is the gain of", study, cut, cut.gain, slips, hint, working)
+    return _about_cut("gain", "What is the gain of", analysis, cut, cut.gain, slips, hint, working)
 
 
-def best_cut(study: Study) -> Question:
-    found = study.candidates
-    cuts = [cut for cut in found if cut.between]
-    best = [found[place] for place in found.smallest.tolist() if found[place].between]
+def best_cut(analysis: Analysis) -> Question:
+    candidates = analysis.candidates
+    cuts = [cut for cut in candidates if cut.between]
+    best = [candidates[index] for index in candidates.smallest.tolist() if candidates[index].between]
     plain, worst = min(map(unweighted, cuts)), max(cut.weighted for cut in cuts)
     slips = [
         *(
@@ -203,18 +203,18 @@ def best_cut(study: Study) -> Question:
             for cut in cuts
             if cut.weighted == worst
         ),
-        *(Slip("equal values", value, EQUAL_VALUES) for value in _repeated(study)),
+        *(Slip("equal values", value, EQUAL_VALUES) for value in _repeated(analysis)),
     ]
-    prompt = f"{_rows(study)} Which threshold has the smallest weighted Gini?"
+    prompt = f"{_rows(analysis)} Which threshold has the smallest weighted Gini?"
     hint = "Score the midpoints where the label changes: the best is always among them."
     scores = "; ".join(f"{threshold_text(cut)} scores {cut.weighted}" for cut in cuts)
     working = [
         f"{scores}.",
         f"The smallest is at {listed([threshold_text(cut) for cut in best])}."
-        + " Any of them is right." * (len(best) > 1),
+        + (" Any of them is right." if len(best) > 1 else ""),
     ]
     judge = number_judge([_exact(cut.threshold) for cut in best], slips, [_exact(cut.threshold) for cut in cuts])
-    given = {"rows": rows_text(study.table)}
+    given = {"rows": rows_text(analysis.table)}
     return Question(
         "best-cut",
         prompt,
@@ -223,8 +223,8 @@ def best_cut(study: Study) -> Question:
         judge,
         hint,
         working,
-        _line(study),
-        _table(study),
+        _line(analysis),
+        _table(analysis),
         "a threshold, like 2.5 or 5/2",
         slips,
     )

@@ -18,7 +18,7 @@ from gini_tui.core.limits import MAX_BYTES
 from gini_tui.tui.canvas import Canvas
 from gini_tui.tui.desk import Desk
 from gini_tui.tui.frame import frame
-from gini_tui.tui.start import GUEST_PASTE_BYTES, Start
+from gini_tui.tui.options import GUEST_PASTE_BYTES, LaunchOptions
 
 
 class Woken(Message):
@@ -30,9 +30,9 @@ class GiniApp(App[None], inherit_bindings=False):
     ALLOW_SELECT = False
     CSS = "Canvas { width: 100%; height: 100%; }"
 
-    def __init__(self, start: Start | None = None) -> None:
+    def __init__(self, start: LaunchOptions | None = None) -> None:
         super().__init__(ansi_color=True)
-        self.desk = Desk(start or Start(), self)
+        self.desk = Desk(start or LaunchOptions(), self)
         self.canvas = Canvas(partial(frame, self.desk))
         self.paste_limit = GUEST_PASTE_BYTES if self.desk.start.guest else MAX_BYTES
         self.failure: Exception | None = None
@@ -42,7 +42,7 @@ class GiniApp(App[None], inherit_bindings=False):
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":
             return super().get_driver_class()
-        from gini_tui.tui.driver import SturdyDriver
+        from gini_tui.tui.terminal.driver import SturdyDriver
 
         return SturdyDriver
 

@@ -13,7 +13,7 @@ from gini_tui.core.classes import free_name
 from gini_tui.core.errors import InputError
 from gini_tui.core.game import Game
 from gini_tui.core.numbers import parse_count
-from gini_tui.data.typed_bag import typed_name
+from gini_tui.data.typed.bag import typed_name
 from gini_tui.draw.text import short
 from gini_tui.tui.keys import Key, clamped, moving
 from gini_tui.tui.prompt import Prompt

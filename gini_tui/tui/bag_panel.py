@@ -5,24 +5,24 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from gini_tui.core.bag import Bag
-from gini_tui.core.errors import counted
 from gini_tui.core.measures import GINI
-from gini_tui.draw import bag as draw
+from gini_tui.core.wording import counted
+from gini_tui.draw.bag import sums as draw
+from gini_tui.draw.bag.measure_curves import measure_curves
+from gini_tui.draw.bag.square import Highlight, SquareView, square
 from gini_tui.draw.layout import beside, box, centred, indented, listed_row, position, stacked, window
-from gini_tui.draw.measure_curves import measure_curves
 from gini_tui.draw.rules import rows_line
-from gini_tui.draw.square import Light, Reading, square
 from gini_tui.draw.text import Line, bold, clip, gap, line, wrap
 from gini_tui.tui.bag_editor import BagEditor
 from gini_tui.tui.keys import Key
 from gini_tui.tui.panel import Panel
 
 if TYPE_CHECKING:
-    from gini_tui.export.report import Grid
+    from gini_tui.export.report import ReportTable
     from gini_tui.tui.desk import Desk
 
 
-class Visit(NamedTuple):
+class BorrowedBag(NamedTuple):
     """A bag from a cut or a node, looked at in place of the user's own. `back` is the panel it came from."""
 
     bag: Bag
@@ -34,7 +34,7 @@ class BagPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.editor = BagEditor(desk, lambda: desk.visit.bag if desk.visit else desk.state.bag, self._put)
-        self.reading = Reading.BOTH
+        self.view = SquareView.BOTH
         self._top, self._page = 0, 5
 
     def bindings(self) -> list[Key]:
@@ -61,10 +61,10 @@ class BagPanel(Panel):
     def click(self, name: str, place: int) -> None:
         self.editor.select(place)
 
-    def grid(self) -> Grid | None:
-        from gini_tui.export.bag import bag_grid
+    def grid(self) -> ReportTable | None:
+        from gini_tui.export.bag import bag_table
 
-        return bag_grid(self.editor.bag) if self.editor.bag.size else None
+        return bag_table(self.editor.bag) if self.editor.bag.size else None
 
     def draw(self, cells: int, height: int, focused: bool) -> list[Line]:
         visit = self.desk.visit
@@ -94,15 +94,15 @@ class BagPanel(Panel):
             self.desk.say("This is now your own bag, and u brings back the last. The rows are unchanged.")
 
     def _next_reading(self) -> None:
-        readings = list(draw.READINGS)
-        self.reading = readings[(readings.index(self.reading) + 1) % len(readings)]
+        readings = list(draw.VIEWS)
+        self.view = readings[(readings.index(self.view) + 1) % len(readings)]
         self.editor.end_game()
 
     def _title(self) -> str:
         return "Gini impurity" if self.desk.state.measure is GINI else "Three measures"
 
-    def _light(self) -> Light:
-        return draw.game_light(self.editor.game) if self.editor.game else Light(self.reading, self.editor.cursor)
+    def _light(self) -> Highlight:
+        return draw.game_highlight(self.editor.game) if self.editor.game else Highlight(self.view, self.editor.cursor)
 
     def _classes(self, cells: int, height: int, focused: bool) -> list[Line]:
         bag, cursor = self.editor.bag, self.editor.cursor
@@ -125,19 +125,19 @@ class BagPanel(Panel):
         bag, measure, game = self.editor.bag, self.desk.state.measure, self.editor.game
         if not bag.size:
             return indented(wrap(draw.EMPTY, cells))
-        if measure is not GINI and not game and self.reading is Reading.BOTH:
+        if measure is not GINI and not game and self.view is SquareView.BOTH:
             return indented(draw.measure_sums(bag, measure, cells))
         head, meaning, gauge = draw.headline(bag, cells), wrap(draw.meaning(bag), cells), draw.gauge(bag, cells)
-        title = line(bold("The game" if game else draw.READINGS[self.reading]))
+        title = line(bold("The game" if game else draw.VIEWS[self.view]))
         room = height - len(head) - len(gauge) - 2
-        detail = draw.game_report(game, cells) if game else draw.reading_sum(bag, self._light(), cells, room)
+        detail = draw.game_report(game, cells) if game else draw.view_sum(bag, self._light(), cells, room)
         spare = room - len(detail) - len(meaning)
         return indented(
             [
-                *[[]] * (spare > 1),
+                *([[]] if spare > 1 else []),
                 *head,
                 *(meaning if spare >= 0 else []),
-                *[[]] * (spare > 0),
+                *([[]] if spare > 0 else []),
                 *gauge,
                 [],
                 title,
@@ -151,7 +151,7 @@ class BagPanel(Panel):
             measure is not GINI
             and len(bag.counts) == 2
             and bag.size
-            and self._light() == Light(truth=self.editor.cursor)
+            and self._light() == Highlight(truth=self.editor.cursor)
             and not self.editor.game
         ):
             curves = measure_curves(bag, measure, cells - 3, min(height - 2, cells // 2))

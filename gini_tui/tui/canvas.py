@@ -13,7 +13,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from gini_tui.draw.text import Line, crop, width
+from gini_tui.draw.text import Line, crop, width_of
 from gini_tui.tui.frame import Frame
 from gini_tui.tui.palette import style_of
 
@@ -61,7 +61,7 @@ class Canvas(Widget):
             (start, y, self._strip(crop(new, start, end)))
             for y, new in enumerate(self._sent)
             if not before or before[y] != new
-            for start, end in (_changes(before[y], new) if before else [(0, width(new))])
+            for start, end in (_changes(before[y], new) if before else [(0, width_of(new))])
         ]
         return Patch(stretches) if stretches else None
 
@@ -79,7 +79,8 @@ class Canvas(Widget):
                 texts.append(each.text)
                 styles.append(each.style)
         return Strip(
-            [Segment(text, style_of(style, colours)) for text, style in zip(texts, styles, strict=True)], width(spans)
+            [Segment(text, style_of(style, colours)) for text, style in zip(texts, styles, strict=True)],
+            width_of(spans),
         )
 
 
@@ -107,10 +108,10 @@ def _changes(old: Line, new: Line) -> Iterator[tuple[int, int]]:
     """The stretches of a line that differ. Only the spans between those that match at its ends are looked into."""
     head = _matching(old, new)
     tail = _matching(old[head:][::-1], new[head:][::-1])
-    left, old, new = width(new[:head]), old[head : len(old) - tail], new[head : len(new) - tail]
+    left, old, new = width_of(new[:head]), old[head : len(old) - tail], new[head : len(new) - tail]
     before, after = _cells(old), _cells(new)
     if before is None or after is None:
-        yield left, left + width(new)
+        yield left, left + width_of(new)
         return
     start = end = -1
     for x, (one, other) in enumerate(zip(before, after, strict=True), left):

@@ -6,12 +6,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from gini_tui.core.cut import Cut
-from gini_tui.core.errors import InputError, counted, quoted
+from gini_tui.core.analysis import Analysis
+from gini_tui.core.errors import InputError
 from gini_tui.core.limits import MAX_ROWS
 from gini_tui.core.numbers import parse_count
-from gini_tui.core.study import Study
-from gini_tui.data.kinds import chosen, switched
+from gini_tui.core.split import Cut
+from gini_tui.core.wording import counted, quoted
+from gini_tui.data.read.column_types import chosen, switched
 from gini_tui.draw.text import paragraphs
 from gini_tui.tui.dialogs import Page
 from gini_tui.tui.keys import Key
@@ -21,7 +22,7 @@ from gini_tui.tui.prompt import Prompt
 from gini_tui.tui.ranking import Ranking
 
 if TYPE_CHECKING:
-    from gini_tui.core.growth import Progress
+    from gini_tui.core.progress import Progress
     from gini_tui.tui.desk import Desk
 
 
@@ -44,51 +45,55 @@ def whole_entry(text: str, low: int, high: int) -> int:
     raise InputError(f"Type a whole number from {low} to {high:,}.")
 
 
-def derive(desk: Desk, title: str, work: Callable[[Study, Progress], Study], done: Callable[[Study], object]) -> None:
+def derive(
+    desk: Desk, title: str, work: Callable[[Analysis, Progress], Analysis], done: Callable[[Analysis], object]
+) -> None:
     """Work a new study out of the present one, unless that is edited meanwhile."""
-    study = desk.study
+    analysis = desk.analysis
 
-    def finished(result: Study) -> None:
-        if desk.study is not study:
+    def finished(result: Analysis) -> None:
+        if desk.analysis is not analysis:
             raise InputError(f"{title} was stopped by a change meanwhile. Try again.")
         done(result)
 
-    desk.work(title, partial(work, study), finished)
+    desk.work(title, partial(work, analysis), finished)
 
 
 def rank_features(desk: Desk, node: int | None = None, cursor: int | None = None) -> None:
     """Rank the features on the rows in view, or on those of a node."""
 
-    def rank(study: Study, progress: Progress) -> Study:
-        study = study if node is None else study.but(path=study.tree.path(node))
-        best = study.ranking[0].column
-        return study.showing(study.feature if node is None else best)
+    def rank(analysis: Analysis, progress: Progress) -> Analysis:
+        analysis = analysis if node is None else analysis.but(path=analysis.tree.path(node))
+        best = analysis.ranking[0].column
+        return analysis.showing(analysis.feature if node is None else best)
 
-    def choose(study: Study, feature: int) -> None:
-        column = study.table.columns[feature]
+    def choose(analysis: Analysis, feature: int) -> None:
+        column = analysis.table.columns[feature]
         if column.aside:
-            study = study.but(table=study.table.with_column(feature, chosen(column, desk.state.source.options)))
-            desk.commit("using a column", study=study.showing(feature))
+            analysis = analysis.but(
+                table=analysis.table.with_column(feature, chosen(column, desk.state.source.options))
+            )
+            desk.commit("using a column", analysis=analysis.showing(feature))
         else:
-            desk.amend(study=study.showing(feature))
+            desk.amend(analysis=analysis.showing(feature))
         desk.go("splits")
 
     def switch(column: int) -> None:
-        study = desk.study
-        desk.commit("switching a feature", study=switched(study, column, desk.state.source.options))
+        analysis = desk.analysis
+        desk.commit("switching a feature", analysis=switched(analysis, column, desk.state.source.options))
         desk.dialog = None
-        rank_features(desk, node if node is None else desk.study.tree.reached_by(study.tree.path(node)), column)
+        rank_features(desk, node if node is None else desk.analysis.tree.reached_by(analysis.tree.path(node)), column)
 
-    def show(study: Study) -> None:
-        if node is not None and len(study.table.columns) == 2:
-            choose(study, study.feature)
+    def show(analysis: Analysis) -> None:
+        if node is not None and len(analysis.table.columns) == 2:
+            choose(analysis, analysis.feature)
         else:
             desk.dialog = Ranking(
-                study,
-                partial(choose, study),
+                analysis,
+                partial(choose, analysis),
                 partial(copy_grid, desk),
                 switch,
-                study.feature if cursor is None else cursor,
+                analysis.feature if cursor is None else cursor,
             )
 
     derive(desk, "Ranking the features", rank, show)
@@ -102,29 +107,31 @@ def split_at(desk: Desk, node: int, cut: Cut) -> None:
             f"That cut leaves fewer than {counted(least, 'row')} on one side. Press k to change the minimum leaf."
         )
 
-    def split(study: Study, progress: Progress) -> Study:
-        there = study.tree.nodes[node].cut
-        return study.but(grown=study.tree if there and there.rule == cut.rule else study.tree.split(node, cut), path=())
+    def split(analysis: Analysis, progress: Progress) -> Analysis:
+        there = analysis.tree.nodes[node].cut
+        return analysis.but(
+            grown=analysis.tree if there and there.rule == cut.rule else analysis.tree.split(node, cut), path=()
+        )
 
-    def show(study: Study) -> None:
+    def show(analysis: Analysis) -> None:
         desk.go("tree")
-        commit_tree(desk, "splitting a node", study)
+        commit_tree(desk, "splitting a node", analysis)
         desk.panel().click("node", node)
 
     derive(desk, "Splitting", split, show)
 
 
-def commit_tree(desk: Desk, what: str, study: Study) -> None:
+def commit_tree(desk: Desk, what: str, analysis: Analysis) -> None:
     """Commit a new tree, and say so if it has fewer nodes than the last."""
-    lost = len(desk.study.tree.nodes) - len(study.tree.nodes)
-    desk.commit(what, study=study)
+    lost = len(desk.analysis.tree.nodes) - len(analysis.tree.nodes)
+    desk.commit(what, analysis=analysis)
     if lost > 0:
         desk.say(f"The tree has {counted(lost, 'node')} fewer now. Press u to have them back.")
 
 
 def back_to_tree(desk: Desk) -> None:
-    node = desk.study.node
-    desk.amend(study=desk.study.but(path=()))
+    node = desk.analysis.node
+    desk.amend(analysis=desk.analysis.but(path=()))
     desk.go("tree")
     desk.panel().click("node", node)
 
@@ -139,10 +146,12 @@ def _ask_min_leaf(desk: Desk) -> None:
 
 
 def _switch_kind(desk: Desk) -> None:
-    study = desk.study
-    column = study.table.columns[study.feature]
+    analysis = desk.analysis
+    column = analysis.table.columns[analysis.feature]
     column = column.as_categories() if column.is_numeric else column.as_numbers()
-    desk.commit("changing a column's kind", study=study.but(table=study.table.with_column(study.feature, column)))
+    desk.commit(
+        "changing a column's kind", analysis=analysis.but(table=analysis.table.with_column(analysis.feature, column))
+    )
     desk.say(
         f"{quoted(column.name)} is now read as {'numbers' if column.is_numeric else 'categories'}. "
         "Press x to switch back."
@@ -151,15 +160,17 @@ def _switch_kind(desk: Desk) -> None:
 
 def _ask_label(desk: Desk) -> None:
     def choose(label: int) -> None:
-        def relabel(study: Study, progress: Progress) -> Study:
-            table = study.table.with_column(label, chosen(study.table.columns[label], desk.state.source.options))
-            return Study.of(table.labelled_by(label), study.search)
+        def relabel(analysis: Analysis, progress: Progress) -> Analysis:
+            table = analysis.table.with_column(label, chosen(analysis.table.columns[label], desk.state.source.options))
+            return Analysis.of(table.labelled_by(label), analysis.settings)
 
-        derive(desk, "Finding the best cut", relabel, lambda study: desk.commit("changing the label", study=study))
+        derive(
+            desk, "Finding the best cut", relabel, lambda analysis: desk.commit("changing the label", analysis=analysis)
+        )
 
     if desk.state.source.typed:
         raise InputError("Typed rows have one feature and one label, so there is no other to choose.")
-    table = desk.study.table
+    table = desk.analysis.table
     desk.dialog = label_menu(table.columns, choose, "The tree starts afresh with a new label.", table.label)
 
 

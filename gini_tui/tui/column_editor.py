@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from gini_tui.core.analysis import Analysis
 from gini_tui.core.classes import free_name, sorted_names
 from gini_tui.core.errors import InputError
 from gini_tui.core.numbers import is_number
-from gini_tui.core.ranks import MISSING
-from gini_tui.core.study import Study
+from gini_tui.core.table.ranks import MISSING
 from gini_tui.data.options import Options
-from gini_tui.data.typed_bag import spelled
-from gini_tui.data.typed_rows import is_one_cell, split_row, typed_cell
+from gini_tui.data.typed.bag import spelled
+from gini_tui.data.typed.rows import is_one_cell, split_row, typed_cell
 from gini_tui.tui.keys import Key, clamped
 from gini_tui.tui.prompt import Prompt
 
@@ -28,8 +28,8 @@ class ColumnEditor:
     def __init__(
         self,
         desk: Desk,
-        get: Callable[[], Study],
-        put: Callable[[str, Study], object],
+        get: Callable[[], Analysis],
+        put: Callable[[str, Analysis], object],
         options: Callable[[], Options],
         moved: Callable[[], object],
     ) -> None:
@@ -50,10 +50,10 @@ class ColumnEditor:
     def row_keys(self) -> list[Key]:
         has_rows = bool(self._get().bag.size)
         return [
-            Key("enter", self.edit, "edit the row: a digit, - or . starts a new value", "edit" * has_rows),
+            Key("enter", self.edit, "edit the row: a digit, - or . starts a new value", ("edit" if has_rows else "")),
             self.add_key(),
-            Key("d delete", self._delete, "delete the row", "delete" * has_rows),
-            Key("space", self._next_label, "give the row the next label", "label" * has_rows),
+            Key("d delete", self._delete, "delete the row", ("delete" if has_rows else "")),
+            Key("space", self._next_label, "give the row the next label", ("label" if has_rows else "")),
         ]
 
     def add(self, first: str = "") -> None:
@@ -63,11 +63,11 @@ class ColumnEditor:
         self.desk.prompt = Prompt("Add a row", submit, first, "a value and a label, like 60 N", stays=True)
 
     def edit(self, first: str = "") -> None:
-        study = self._get()
-        if not study.bag.size:
+        analysis = self._get()
+        if not analysis.bag.size:
             return self.add(first)
-        row, table = self._row(), study.table
-        column, label = table.columns[study.feature], table.columns[table.label]
+        row, table = self._row(), analysis.table
+        column, label = table.columns[analysis.feature], table.columns[table.label]
         now = " ".join(spelled(each.text(int(each.ranks[row]))) for each in (column, label))
 
         def submit(text: str) -> None:
@@ -89,9 +89,9 @@ class ColumnEditor:
         return None
 
     def clear(self) -> None:
-        study = self._get()
+        analysis = self._get()
         self._row()
-        self._put("deleting all rows", study.but(table=study.table.without(study.rows)))
+        self._put("deleting all rows", analysis.but(table=analysis.table.without(analysis.rows)))
         self.desk.say("Deleted all rows. Press a to add your own, or u to undo.")
 
     def _row(self) -> int:
@@ -100,21 +100,21 @@ class ColumnEditor:
         return int(self._get().sorted_rows[self.cursor])
 
     def _cells(self, value: str | None, label: str | None) -> dict[int, str | None]:
-        study = self._get()
-        typed = {study.feature: value, study.table.label: label}
+        analysis = self._get()
+        typed = {analysis.feature: value, analysis.table.label: label}
         return {
-            place: typed_cell(text, study.table.columns[place], self._options())
+            place: typed_cell(text, analysis.table.columns[place], self._options())
             for place, text in typed.items()
             if text is not None
         }
 
     def _change(self, what: str, row: int, cells: Mapping[int, str | None]) -> None:
-        study = self._get().but(table=self._get().table.with_cells(row, cells))
-        self._put(what, study)
-        places = np.flatnonzero(study.sorted_rows == row)
+        analysis = self._get().but(table=self._get().table.with_cells(row, cells))
+        self._put(what, analysis)
+        places = np.flatnonzero(analysis.sorted_rows == row)
         if len(places):
             self.select(int(places[0]))
-        elif study.table.columns[study.table.label].ranks[row] == MISSING:
+        elif analysis.table.columns[analysis.table.label].ranks[row] == MISSING:
             self.desk.say("That label means missing, so the row is left out.")
         else:
             self.desk.say("That row now belongs to another node, so it is not shown here.")

@@ -9,25 +9,26 @@ from importlib import import_module
 from itertools import count
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from gini_tui.core.errors import InputError, quoted, visible
+from gini_tui.core.errors import InputError
 from gini_tui.core.measures import MEASURES, Measure
+from gini_tui.core.wording import quoted, visible
 from gini_tui.draw.text import Action
 from gini_tui.tui import menus
 from gini_tui.tui.dialogs import Dialog
 from gini_tui.tui.job import Job
 from gini_tui.tui.keys import Key, find_key
 from gini_tui.tui.opener import Opener
+from gini_tui.tui.options import PANELS, LaunchOptions
 from gini_tui.tui.panel import Panel
 from gini_tui.tui.prompt import Prompt
 from gini_tui.tui.saver import Saver
-from gini_tui.tui.start import PANELS, Start
 from gini_tui.tui.state import History, State
 from gini_tui.tui.waiting_panel import WaitingPanel
 
 if TYPE_CHECKING:
-    from gini_tui.core.growth import Progress
-    from gini_tui.core.study import Study
-    from gini_tui.tui.bag_panel import Visit
+    from gini_tui.core.analysis import Analysis
+    from gini_tui.core.progress import Progress
+    from gini_tui.tui.bag_panel import BorrowedBag
 
 T = TypeVar("T")
 _PASTED_ENTRIES = 200
@@ -45,7 +46,7 @@ class Host(Protocol):
 
 
 class Desk:
-    def __init__(self, start: Start, host: Host) -> None:
+    def __init__(self, start: LaunchOptions, host: Host) -> None:
         self.start, self.host = start, host
         state = State(measure=start.measure, min_leaf=start.min_leaf)
         self.history = History(replace(state, bag=start.bag) if start.bag else state)
@@ -53,7 +54,7 @@ class Desk:
         self.prompt: Prompt | None = None
         self.dialog: Dialog | None = None
         self.job: Job | None = None
-        self.visit: Visit | None = None
+        self.visit: BorrowedBag | None = None
         self.message, self.is_error, self.is_note = "", False, False
         self.opener, self.saver = Opener(self), Saver(self)
         self._panels: dict[str, Panel] = {}
@@ -65,19 +66,19 @@ class Desk:
         return self.history.state
 
     @property
-    def study(self) -> Study:
-        if not self.state.study:
-            from gini_tui.core.candidates import Search
-            from gini_tui.data.typed_rows import LESSON_ROWS, typed_study
+    def analysis(self) -> Analysis:
+        if not self.state.analysis:
+            from gini_tui.core.candidates import SplitSettings
+            from gini_tui.data.typed.rows import LESSON_ROWS, typed_analysis
 
-            self.amend(study=typed_study(LESSON_ROWS, Search(self.state.measure, self.state.min_leaf)))
-        assert self.state.study
-        return self.state.study
+            self.amend(analysis=typed_analysis(LESSON_ROWS, SplitSettings(self.state.measure, self.state.min_leaf)))
+        assert self.state.analysis
+        return self.state.analysis
 
     def panel(self, name: str = "") -> Panel:
         """A panel is loaded when it is first shown."""
-        name, study = name or self.front, self.state.study
-        if name == "tree" and study and self._waiting.is_needed(study):
+        name, analysis = name or self.front, self.state.analysis
+        if name == "tree" and analysis and self._waiting.is_needed(analysis):
             return self._waiting
         if name not in self._panels:
             self._panels[name] = getattr(import_module(f"gini_tui.tui.{name}_panel"), f"{name.title()}Panel")(self)
@@ -89,8 +90,8 @@ class Desk:
         """An edit, which undo takes back."""
         self.history.commit(replace(self.state, **changes), what, self.front)
 
-    def commit_cells(self, what: str, study: Study) -> None:
-        self.commit(what, study=study, revision=self.new_revision())
+    def commit_cells(self, what: str, analysis: Analysis) -> None:
+        self.commit(what, analysis=analysis, revision=self.new_revision())
 
     def new_revision(self) -> int:
         return next(self._revisions)
@@ -100,12 +101,12 @@ class Desk:
         self.history.state = replace(self.state, **changes)
 
     def set_search(self, measure: Measure, min_leaf: int) -> None:
-        study = self.state.study
-        study = study and study.but(search=study.search._replace(measure=measure, min_leaf=min_leaf))
+        analysis = self.state.analysis
+        analysis = analysis and analysis.but(settings=analysis.settings._replace(measure=measure, min_leaf=min_leaf))
         what = "the measure" if min_leaf == self.state.min_leaf else "the minimum leaf"
-        self.commit(what, measure=measure, min_leaf=min_leaf, study=study)
+        self.commit(what, measure=measure, min_leaf=min_leaf, analysis=analysis)
 
-    def go(self, name: str, visit: Visit | None = None) -> None:
+    def go(self, name: str, visit: BorrowedBag | None = None) -> None:
         self.front, self.visit = name, visit
 
     def say(self, message: str, is_error: bool = False, is_note: bool = False) -> None:
@@ -182,12 +183,14 @@ class Desk:
         """The keys that apply now."""
         if prompt := self.prompt:
             done = Key("escape", self._close, label="done" if prompt.stays else "cancel")
-            complete = [Key("tab", partial(prompt.press, "tab"), label="complete")] * bool(prompt.complete)
+            complete = [Key("tab", partial(prompt.press, "tab"), label="complete")] if prompt.complete else []
             return [Key("enter", self._submit, label="add" if prompt.stays else "ok"), *complete, done]
         if self.dialog:
             return self.dialog.bindings(self._close)
-        cancel = [Key("escape", self.cancel, "stop the work in progress", "cancel")] * bool(
-            self.job and self.job.can_stop
+        cancel = (
+            [Key("escape", self.cancel, "stop the work in progress", "cancel")]
+            if self.job and self.job.can_stop
+            else []
         )
         return [*cancel, *self.panel().bindings(), *self.common_keys()]
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from gini_tui.core.errors import counted
 from gini_tui.core.measures import GINI
+from gini_tui.core.wording import counted
 from gini_tui.draw.figures import bar
 from gini_tui.draw.layout import beside, overlay, rule, sized
-from gini_tui.draw.text import Action, Line, bold, clip, dim, fit, line, paragraphs, short, span, styled, width, wrap
+from gini_tui.draw.text import Action, Line, bold, clip, dim, fit, line, paragraphs, short, span, styled, width_of, wrap
 from gini_tui.tui.desk import Desk
 from gini_tui.tui.keys import footer
-from gini_tui.tui.start import GUEST_SIZE, PANELS
+from gini_tui.tui.options import GUEST_SIZE, PANELS
 
 SMALLEST = 60, 20
 _ALWAYS_SHOWN = ("u", "w", "?", "q")
@@ -55,7 +55,7 @@ def frame(desk: Desk, cells: int, height: int) -> Frame:
         body = overlay(
             [styled(spans, "frame") for spans in body],
             over,
-            (cells - width(over[0])) // 2,
+            (cells - width_of(over[0])) // 2,
             (len(body) - len(over)) // 2,
         )
     body[len(body) - len(status) :] = status
@@ -81,14 +81,14 @@ def _tabs(desk: Desk, cells: int) -> Line:
             tab = line("  ", span(name[0].upper(), "bold underline"), name[1:], " ")
         tabs += styled(tab, action=("tab", place))
     state, facts = desk.state, []
-    if desk.front in ("splits", "tree") and state.study:
+    if desk.front in ("splits", "tree") and state.analysis:
         facts += [
             short(state.source.name, max(cells - 66, 10)) + "*" * desk.saver.is_unsaved(state),
-            counted(state.study.table.bag.size, "row"),
+            counted(state.analysis.table.bag.size, "row"),
         ]
-        facts += [f"leaf {state.min_leaf:,}+"] * (state.min_leaf > 1)
-    facts += [state.measure.title] * (state.measure is not GINI and desk.front in ("bag", "splits", "tree"))
-    return tabs + fit(line(dim(", ".join(facts)), " "), cells - width(tabs), ">")
+        facts += [f"leaf {state.min_leaf:,}+"] if state.min_leaf > 1 else []
+    facts += [state.measure.title] if state.measure is not GINI and desk.front in ("bag", "splits", "tree") else []
+    return tabs + fit(line(dim(", ".join(facts)), " "), cells - width_of(tabs), ">")
 
 
 def _status(desk: Desk, cells: int, height: int) -> list[Line]:
@@ -117,4 +117,6 @@ def _status(desk: Desk, cells: int, height: int) -> list[Line]:
         )
     if desk.prompt:
         lines.append(desk.prompt.draw(cells))
-    return [rule("", cells, "└┘")] * (len(lines) > 1 and not desk.is_note) + [fit(spans, cells) for spans in lines]
+    return ([rule("", cells, "└┘")] if len(lines) > 1 and not desk.is_note else []) + [
+        fit(spans, cells) for spans in lines
+    ]

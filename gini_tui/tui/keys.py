@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from gini_tui.draw.text import Line, dim, fit, gap, line, span, styled, width
+from gini_tui.draw.text import Line, dim, fit, gap, line, span, styled, width_of
 
 _SPELLED = {"escape": "esc", "up": "↑", "down": "↓", "left": "←", "right": "→", "pageup": "pgup", "pagedown": "pgdn"}
 
@@ -62,6 +62,6 @@ def footer(keys: Sequence[Key], last: Sequence[Key], cells: int) -> Line:
     ending = [each for entry in entries(last) for each in entry]
     shown: Line = []
     for entry in entries(keys):
-        if width(shown) + width(entry) + width(ending) <= cells:
+        if width_of(shown) + width_of(entry) + width_of(ending) <= cells:
             shown += entry
     return fit(shown + ending, cells)

@@ -7,13 +7,14 @@ from functools import partial
 
 import numpy as np
 
-from gini_tui.core.column import Column
-from gini_tui.core.errors import InputError, counted
+from gini_tui.core.errors import InputError
 from gini_tui.core.limits import MAX_CLASSES
-from gini_tui.core.ranks import MISSING
-from gini_tui.data.first_rows import names_label
-from gini_tui.data.reading import likely_labels, possible_labels
-from gini_tui.data.roles import is_left_out
+from gini_tui.core.table.column import Column
+from gini_tui.core.table.ranks import MISSING
+from gini_tui.core.wording import counted
+from gini_tui.data.read.first_rows import names_label
+from gini_tui.data.read.loaded import likely_labels, possible_labels
+from gini_tui.data.read.roles import is_left_out
 from gini_tui.draw.text import Line, dim, line, short
 from gini_tui.tui.dialogs import Choice, Menu
 
@@ -44,4 +45,6 @@ def label_menu(
 def _preview(column: Column) -> Line:
     counts = np.bincount(column.ranks[column.ranks != MISSING], minlength=column.distinct).tolist()
     values = ", ".join(f"{short(column.text(rank), 14)} ({count:,})" for rank, count in enumerate(counts[:6]))
-    return line(dim(f"{counted(column.distinct, 'class', 'classes'):>11}: "), values + ", …" * (column.distinct > 6))
+    return line(
+        dim(f"{counted(column.distinct, 'class', 'classes'):>11}: "), values + (", …" if column.distinct > 6 else "")
+    )

@@ -5,17 +5,17 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from gini_tui.core.analysis import Analysis
 from gini_tui.core.bag import Bag
-from gini_tui.core.candidates import Search
+from gini_tui.core.candidates import SplitSettings
 from gini_tui.core.errors import InputError
 from gini_tui.core.measures import ENTROPY, GINI
-from gini_tui.core.study import Study
-from gini_tui.core.thresholds import Thresholds
+from gini_tui.core.search.thresholds import Thresholds
 from gini_tui.data.options import Options
-from gini_tui.data.typed_rows import LESSON_ROWS, parse_rows, row_texts, rows_text, typed_study
+from gini_tui.data.typed.rows import LESSON_ROWS, parse_rows, row_texts, rows_text, typed_analysis
 from gini_tui.draw.figures import named
 from gini_tui.draw.layout import beside, box, centred, indented, sized, window
-from gini_tui.draw.text import Line, Part, bold, clip, dim, line, paragraphs, short, span, styled, width
+from gini_tui.draw.text import Line, Part, bold, clip, dim, line, paragraphs, short, span, styled, width_of
 from gini_tui.teach.lesson import MAX_LESSON_ROWS, STEPS
 from gini_tui.teach.question import Question
 from gini_tui.teach.scene import Scene
@@ -40,8 +40,8 @@ class LessonPanel(Panel):
         self.number = max(desk.start.step - 1, 0)
         self.predicted: dict[int, tuple[Scene, Line]] = {}
         self.bags = BagEditor(desk, lambda: desk.state.lesson_bag, self._put_bag)
-        self.rows = ColumnEditor(desk, self._study, self._put_study, Options, lambda: None)
-        self._first_study = typed_study(LESSON_ROWS, Search())
+        self.rows = ColumnEditor(desk, self._analysis, self._put_study, Options, lambda: None)
+        self._first_study = typed_analysis(LESSON_ROWS, SplitSettings())
 
     def bindings(self) -> list[Key]:
         subject, asked = STEPS[self.number].subject, self._asked()
@@ -55,9 +55,9 @@ class LessonPanel(Panel):
                 "right pagedown",
                 self._forward,
                 "reveal, or go to the next step",
-                "reveal" if asked else "next" * (self.number + 1 < len(STEPS)),
+                "reveal" if asked else ("next" if self.number + 1 < len(STEPS) else ""),
             ),
-            Key("left pageup", partial(self.go, self.number - 1), "go back a step", "back" * bool(self.number)),
+            Key("left pageup", partial(self.go, self.number - 1), "go back a step", ("back" if self.number else "")),
         ]
         if subject == "bag":
             keys += self.bags.game_keys() * (self.number == _GAME_STEP)
@@ -69,7 +69,11 @@ class LessonPanel(Panel):
             keys += [key._replace(label="") if key.names[0] in "ed" else key for key in self.rows.row_keys()]
         else:
             keys.append(Key("m", self._to_entropy, "see entropy beside Gini in the Bag panel", "entropy"))
-        carry = [Key("o", self._carry, "open this step's bag or rows in the free panel", "open")] * (subject != "map")
+        carry = (
+            [Key("o", self._carry, "open this step's bag or rows in the free panel", "open")]
+            if subject != "map"
+            else []
+        )
         return [*keys, Key("tab", self._list, "list the steps", "steps"), *carry]
 
     def start_typing(self, char: str) -> None:
@@ -91,7 +95,9 @@ class LessonPanel(Panel):
         wide = inner if step.is_wide else min(inner * 4 // 9, 50)
         text = paragraphs(step.text(scene, wide), wide)
         said = paragraphs(self._prediction(scene), wide)
-        text += [[]] * (bool(said) and len(text) + len(said) < (rows if not step.is_wide else rows - 11)) + said
+        text += (
+            [[]] if bool(said) and len(text) + len(said) < (rows if not step.is_wide else rows - 11) else []
+        ) + said
         if step.is_wide:
             picture = step.picture(scene, inner, rows - len(text) - 1)
             spare = rows - len(text) - len(picture) - 1
@@ -108,17 +114,17 @@ class LessonPanel(Panel):
         body = indented([*sized(body, inner, rows), self._subject(scene, inner)], (cells - 2 - inner) // 2)
         return box(f"Step {self.number + 1} of {len(STEPS)}: {step.title}", body, cells, height, dots)
 
-    def _study(self) -> Study:
-        return self.desk.state.lesson_study or self._first_study
+    def _analysis(self) -> Analysis:
+        return self.desk.state.lesson_analysis or self._first_study
 
     def _scene(self) -> Scene:
-        study, bag = self._study(), self.bags.bag
-        place = study.candidates.after(self.rows.cursor) if isinstance(study.candidates, Thresholds) else 0
+        analysis, bag = self._analysis(), self.bags.bag
+        place = analysis.candidates.after(self.rows.cursor) if isinstance(analysis.candidates, Thresholds) else 0
         is_revealed = self.number in self.predicted or not STEPS[self.number].predict
         bag = bag if bag.size else self.desk.state.lesson_bag
         # A class with no balls has no column to point at.
         kind = self.bags.cursor if bag.counts[self.bags.cursor] or not self.number else bag.majority
-        return Scene(bag, study, kind, place, self.bags.game, is_revealed)
+        return Scene(bag, analysis, kind, place, self.bags.game, is_revealed)
 
     def _asked(self) -> Question | None:
         scene, predict = self._scene(), STEPS[self.number].predict
@@ -142,21 +148,23 @@ class LessonPanel(Panel):
             ]
         elif subject == "column":
             cursor = self.rows.cursor
-            entries = [clip(text, 12) for text in row_texts(scene.study.table, scene.study.sorted_rows)]
+            entries = [clip(text, 12) for text in row_texts(scene.analysis.table, scene.analysis.sorted_rows)]
         else:
             return []
-        shown = window(cursor, 0, len(entries), max((cells - 6) // (max(map(width, entries)) + 3), 1))
+        shown = window(cursor, 0, len(entries), max((cells - 6) // (max(map(width_of, entries)) + 3), 1))
         name = "class" if subject == "bag" else "row"
         marked = [
             styled(
-                line(">" if place == cursor else " ", entries[place], " "), "cursor" * (place == cursor), (name, place)
+                line(">" if place == cursor else " ", entries[place], " "),
+                ("cursor" if place == cursor else ""),
+                (name, place),
             )
             for place in shown
         ]
         return line(
             dim("Bag: " if subject == "bag" else "Rows:"),
             *(line(" ", each) for each in marked),
-            dim("…" * (shown.stop < len(entries))),
+            dim("…" if shown.stop < len(entries) else ""),
         )
 
     def _put_bag(self, what: str, bag: Bag) -> None:
@@ -164,18 +172,18 @@ class LessonPanel(Panel):
             raise InputError("The lesson's bag needs at least one ball.")
         self.desk.commit(what, lesson_bag=bag)
 
-    def _put_study(self, what: str, study: Study) -> None:
+    def _put_study(self, what: str, analysis: Analysis) -> None:
         if (
-            not len(study.candidates)
-            or study.candidates.has_missing
-            or study.table.unlabelled
-            or study.bag.size > MAX_LESSON_ROWS
+            not len(analysis.candidates)
+            or analysis.candidates.has_missing
+            or analysis.table.unlabelled
+            or analysis.bag.size > MAX_LESSON_ROWS
         ):
             raise InputError(
                 f"The lesson takes up to {MAX_LESSON_ROWS} rows, "
                 "with two different values and none missing. Press o for the free panel."
             )
-        self.desk.commit(what, lesson_study=study)
+        self.desk.commit(what, lesson_analysis=analysis)
 
     def _forward(self) -> None:
         if self._asked():
@@ -213,7 +221,7 @@ class LessonPanel(Panel):
             self.desk.say(says)
         else:
             self.desk.opener.show(
-                parse_rows(rows_text(self._study().table), Options(), "lesson rows"), says=says, measure=GINI
+                parse_rows(rows_text(self._analysis().table), Options(), "lesson rows"), says=says, measure=GINI
             )
 
     def _to_entropy(self) -> None:

@@ -6,16 +6,17 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from gini_tui.core.errors import InputError, counted
+from gini_tui.core.errors import InputError
 from gini_tui.core.measures import measure_named
-from gini_tui.data.catalogue import EXAMPLES, Example
+from gini_tui.core.wording import counted
+from gini_tui.data.examples.catalogue import EXAMPLES, Example
 from gini_tui.data.options import Options
-from gini_tui.draw.text import Line, bold, fit, line, span, width, wrap
+from gini_tui.draw.text import Line, bold, fit, line, span, width_of, wrap
 from gini_tui.tui.dialogs import Choice, Menu, Page
 from gini_tui.tui.keys import Key
 
 if TYPE_CHECKING:
-    from gini_tui.export.report import Grid
+    from gini_tui.export.report import ReportTable
     from gini_tui.tui.desk import Desk
 
 
@@ -57,7 +58,7 @@ def examples(desk: Desk) -> None:
 
 def _open(desk: Desk, example: Example) -> None:
     if example.bag:
-        from gini_tui.data.typed_bag import parse_bag
+        from gini_tui.data.typed.bag import parse_bag
 
         desk.go("bag")
         desk.commit("opening an example", bag=parse_bag([example.bag]))
@@ -67,7 +68,7 @@ def _open(desk: Desk, example: Example) -> None:
         desk.opener.show(example.read(Options()), says=says, measure=measure_named(example.measure or "gini"))
 
 
-def copy_grid(desk: Desk, grid: Grid | None) -> None:
+def copy_grid(desk: Desk, grid: ReportTable | None) -> None:
     from gini_tui.draw.layout import columns
     from gini_tui.export.clipboard import tab_separated
 
@@ -76,4 +77,4 @@ def copy_grid(desk: Desk, grid: Grid | None) -> None:
     desk.host.copy_to_clipboard(tab_separated(grid))
     table, tight = (columns([grid.header, *grid.rows], apart=apart) for apart in (2, 1))
     title = f"Copied {counted(len(grid.rows), 'row')}. If your terminal ignored that, select them with the mouse."
-    desk.dialog = Page(title, lambda cells: table if width(table[0]) <= cells else tight, is_plain=True)
+    desk.dialog = Page(title, lambda cells: table if width_of(table[0]) <= cells else tight, is_plain=True)

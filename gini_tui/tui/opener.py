@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 from gini_tui.core.errors import AmbiguousError, InputError
 from gini_tui.core.measures import Measure, measure_named
-from gini_tui.data import recovery
 from gini_tui.data.options import Options
+from gini_tui.data.save import recovery
 from gini_tui.tui.dialogs import Choice, Menu
 from gini_tui.tui.keys import Key
 from gini_tui.tui.paths import completed
@@ -19,9 +19,9 @@ from gini_tui.tui.prompt import Prompt
 from gini_tui.tui.state import Source
 
 if TYPE_CHECKING:
-    from gini_tui.core.growth import Progress
-    from gini_tui.core.study import Study
-    from gini_tui.data.reading import Reading
+    from gini_tui.core.analysis import Analysis
+    from gini_tui.core.progress import Progress
+    from gini_tui.data.read.loaded import LoadedData
     from gini_tui.tui.desk import Desk
 
 _without_options = partial(re.compile(r" \(--[a-z-]+\)").sub, "")
@@ -39,8 +39,8 @@ class Opener:
             self._waiting = found
             self._offer()
         show = partial(self.show, feature=start.feature, tree=start.tree, is_first=True)
-        if reading := start.reading:
-            self.desk.work("Reading", lambda progress: reading, show)
+        if loaded := start.loaded:
+            self.desk.work("Reading", lambda progress: loaded, show)
         elif start.read:
             self._read("Reading", start.read, start.options, show)
 
@@ -49,7 +49,7 @@ class Opener:
 
     def show(
         self,
-        reading: Reading,
+        loaded: LoadedData,
         feature: str = "",
         says: str = "",
         measure: Measure | None = None,
@@ -58,55 +58,55 @@ class Opener:
         tree: str = "",
     ) -> None:
         """Study a reading, once it is clear which column is its label. `kept` is the recovery file that it is from."""
-        from gini_tui.core.candidates import Search
+        from gini_tui.core.candidates import SplitSettings
 
         desk = self.desk
 
-        def opened(study: Study) -> None:
-            notes = reading.account(study.table)
-            if desk.start.guest or not reading.origin:
+        def opened(analysis: Analysis) -> None:
+            notes = loaded.account(analysis.table)
+            if desk.start.guest or not loaded.origin:
                 notes = list(map(_without_options, notes))
-            aside = frozenset(column.name for column in reading.columns if column.aside)
+            aside = frozenset(column.name for column in loaded.columns if column.aside)
             file = kept.file if kept else None
             source = Source(
-                reading.name,
-                reading.options,
+                loaded.name,
+                loaded.options,
                 tuple(notes),
-                reading.origin,
-                reading.is_typed,
+                loaded.origin,
+                loaded.is_typed,
                 file,
-                reading.example,
+                loaded.example,
                 aside,
             )
             changes = {
-                "study": study,
+                "study": analysis,
                 "source": source,
                 "revision": desk.new_revision() if kept else 0,
-                **search._asdict(),
+                **settings._asdict(),
             }
             if not is_first or desk.front == "bag" or (tree and desk.front == "splits"):
                 desk.go("tree" if tree else "splits")
             if is_first and not desk.history.past:
                 desk.amend(**changes)
             else:
-                desk.commit(f"opening {reading.name}", **changes)
+                desk.commit(f"opening {loaded.name}", **changes)
             brief = [*notes[:4], f"Press i for {len(notes) - 4} more notes."] if len(notes) > 5 else notes
             if desk.front == "splits":
-                desk.say(says or " ".join(notes[2:] if reading.is_typed else brief), is_note=True)
+                desk.say(says or " ".join(notes[2:] if loaded.is_typed else brief), is_note=True)
             if kept and self._waiting:
                 self._offer()
 
-        if reading.options.label:
-            search = Search(measure, 1) if measure else Search(desk.state.measure, desk.state.min_leaf)
-            search = Search(measure_named(kept.measure), kept.min_leaf) if kept else search
-            desk.work("Finding the best cut", lambda progress: reading.study(search, feature, tree), opened)
+        if loaded.options.label:
+            settings = SplitSettings(measure, 1) if measure else SplitSettings(desk.state.measure, desk.state.min_leaf)
+            settings = SplitSettings(measure_named(kept.measure), kept.min_leaf) if kept else settings
+            desk.work("Finding the best cut", lambda progress: loaded.analysis(settings, feature, tree), opened)
         else:
-            self._label(reading, lambda labelled: self.show(labelled, feature, says, measure, is_first, kept, tree))
+            self._label(loaded, lambda labelled: self.show(labelled, feature, says, measure, is_first, kept, tree))
 
     def paste(self, text: str) -> None:
-        def read(options: Options, progress: Progress) -> Reading:
-            from gini_tui.data.reader import read_text
-            from gini_tui.data.typed_rows import parse_rows
+        def read(options: Options, progress: Progress) -> LoadedData:
+            from gini_tui.data.read.reader import read_text
+            from gini_tui.data.typed.rows import parse_rows
 
             if len(text.strip().splitlines()) > 1:
                 return read_text(text, "the paste", options, progress)
@@ -116,26 +116,26 @@ class Opener:
 
         self._read("Reading the paste", read, Options(), self.show)
 
-    def _label(self, reading: Reading, then: Callable[[Reading], object]) -> None:
-        from gini_tui.data.reading import likely_labels
+    def _label(self, loaded: LoadedData, then: Callable[[LoadedData], object]) -> None:
+        from gini_tui.data.read.loaded import likely_labels
         from gini_tui.tui.labels import label_menu
 
-        if len(likely := likely_labels(reading.columns)) == 1:
-            then(reading.labelled(likely[0]))
+        if len(likely := likely_labels(loaded.columns)) == 1:
+            then(loaded.labelled(likely[0]))
         else:
-            intro = f"{reading.name}: {_without_options(reading.notes[0])}"
-            self.desk.dialog = label_menu(reading.columns, lambda label: then(reading.labelled(label)), intro)
+            intro = f"{loaded.name}: {_without_options(loaded.notes[0])}"
+            self.desk.dialog = label_menu(loaded.columns, lambda label: then(loaded.labelled(label)), intro)
 
     def _read(
         self,
         title: str,
-        read: Callable[[Options, Progress], Reading],
+        read: Callable[[Options, Progress], LoadedData],
         options: Options,
-        then: Callable[[Reading], object],
+        then: Callable[[LoadedData], object],
     ) -> None:
         """Read, and ask about anything that could be read in several ways."""
 
-        def attempt(progress: Progress) -> Reading | AmbiguousError:
+        def attempt(progress: Progress) -> LoadedData | AmbiguousError:
             try:
                 return read(options, progress)
             except AmbiguousError as doubt:
@@ -144,7 +144,7 @@ class Opener:
         def again(way: dict[str, Any]) -> None:
             self._read(title, read, options._replace(**way), then)
 
-        def done(result: Reading | AmbiguousError) -> None:
+        def done(result: LoadedData | AmbiguousError) -> None:
             if isinstance(result, AmbiguousError):
                 choices = [Choice(words, "", partial(again, way)) for words, way in result.ways.items()]
                 self.desk.dialog = Menu("Which is meant?", choices, [result.question], leaving="do not open it")
@@ -158,8 +158,8 @@ class Opener:
         self.desk.prompt = Prompt("Open", self._open, hint=hint, complete=partial(completed, self.desk.say))
 
     def _open(self, typed: str) -> None:
-        from gini_tui.data.arguments import path_and_options
-        from gini_tui.data.reader import read_file
+        from gini_tui.data.read.reader import read_file
+        from gini_tui.data.typed.arguments import path_and_options
 
         path, options = path_and_options(typed)
         self._read(f"Reading {os.path.basename(path)}", partial(read_file, path), options, self.show)

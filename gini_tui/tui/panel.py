@@ -9,7 +9,7 @@ from gini_tui.draw.text import Line
 from gini_tui.tui.keys import Key
 
 if TYPE_CHECKING:
-    from gini_tui.export.report import Grid
+    from gini_tui.export.report import ReportTable
     from gini_tui.tui.desk import Desk
 
 
@@ -34,6 +34,6 @@ class Panel(ABC):
         """The wheel is about to turn over this list."""
         return
 
-    def grid(self) -> Grid | None:
+    def grid(self) -> ReportTable | None:
         """The table to copy."""
         return None

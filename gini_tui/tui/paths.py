@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 
-from gini_tui.core.errors import listed
+from gini_tui.core.wording import listed
 
 
 def completed(say: Callable[[str], object], typed: str) -> str:

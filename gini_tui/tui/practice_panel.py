@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING
 
-from gini_tui.draw.bag import worked
+from gini_tui.draw.bag.sums import worked
 from gini_tui.draw.layout import beside, box, centred, columns, indented, sized
 from gini_tui.draw.text import Line, Part, bold, dim, line, paragraphs, short, span
 from gini_tui.teach.practice import Practice
@@ -50,7 +50,7 @@ class PracticePanel(Panel):
         is_wide = "rows" in asked.given
         wide = inner if is_wide else min(inner * 4 // 9, 50)
         for is_roomy in True, False:
-            text = paragraphs([*[""] * is_roomy, bold(asked.prompt), *self._feedback(wide, is_roomy)], wide)
+            text = paragraphs([*([""] if is_roomy else []), bold(asked.prompt), *self._feedback(wide, is_roomy)], wide)
             if len(text) + (len(picture(inner, rows)) + 1) * is_wide <= rows:
                 break
         if is_wide:
@@ -60,15 +60,17 @@ class PracticePanel(Panel):
             room = inner - wide - 2
             body = beside(sized(text, wide, rows), centred(picture(room, rows), room, rows), apart=2)
         title = f"{'Once more' if practice.is_review else f'Question {practice.number}'}: {KINDS[asked.kind].title}"
-        score = f"{sum(right for _, right in practice.results)} of {len(practice.results)} right first time" * bool(
-            practice.results
+        score = (
+            f"{sum(right for _, right in practice.results)} of {len(practice.results)} right first time"
+            if practice.results
+            else ""
         )
-        seed = f"sheet {short(practice.seed, 30)}" * (self.desk.start.seed is not None)
+        seed = f"sheet {short(practice.seed, 30)}" if self.desk.start.seed is not None else ""
         return box(title, indented(body, (cells - 2 - inner) // 2), cells, height, score, seed)
 
     def _feedback(self, cells: int, is_roomy: bool) -> list[Part]:
         practice, asked = self.practice, self.practice.asked
-        space: list[Part] = [""] * is_roomy
+        space: list[Part] = [""] if is_roomy else []
         parts = list(space)
         if practice.tries:
             text, verdict = practice.tries[-1]
@@ -83,7 +85,7 @@ class PracticePanel(Panel):
             is_right = bool(practice.tries) and practice.tries[-1][1].right
             return [
                 *parts,
-                *[line("The answer is ", span(asked.answer, "accent bold"), ".")] * (not is_right),
+                *([line("The answer is ", span(asked.answer, "accent bold"), ".")] if not is_right else []),
                 *(spans for text in asked.working for spans in worked(text, cells)),
             ]
         if practice.tries or self.wants_hint:
@@ -116,7 +118,7 @@ class PracticePanel(Panel):
                 if record[-1]
                 else span(f"revisit lesson step {kind.step}", "accent bold")
             )
-            rows.append([kind.title, f"{sum(record)} of {len(record)}" * bool(record), standing])
+            rows.append([kind.title, (f"{sum(record)} of {len(record)}" if record else ""), standing])
         self.desk.dialog = Page(
             "Summary", lambda cells: [*columns(rows), [], line(dim("Nothing is stored: this is gone when you quit."))]
         )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from gini_tui.draw.text import Line, clip, crop, dim, fit, line, span, width
+from gini_tui.draw.text import Line, clip, crop, dim, fit, line, span, width_of
 
 MAX_TYPED = 1000
 
@@ -57,9 +57,9 @@ class Prompt:
         label = line(" ", clip(span(f"{self.label}:", "accent bold"), cells // 2), " ")
         before = line(span(self.text[: self.at], "underline" if self.offered else ""))
         typed = line(before, span(self.text[self.at : self.at + 1] or " ", "reverse"), self.text[self.at + 1 :])
-        room = cells - width(label)
-        start = max(width(before) + 2 - room, 0)
+        room = cells - width_of(label)
+        start = max(width_of(before) + 2 - room, 0)
         return fit(
-            line(label, crop(typed, start, start + room), clip(dim(f"  {self.hint}"), max(room - width(typed), 0))),
+            line(label, crop(typed, start, start + room), clip(dim(f"  {self.hint}"), max(room - width_of(typed), 0))),
             cells,
         )

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gini_tui.core.errors import InputError
 from gini_tui.core.measures import GINI
-from gini_tui.data import recovery
-from gini_tui.data.arguments import flags
 from gini_tui.data.options import Options
 from gini_tui.data.origin import Origin
+from gini_tui.data.save import recovery
+from gini_tui.data.typed.arguments import flags
 from gini_tui.tui.state import Source, State
 
 if TYPE_CHECKING:
-    from gini_tui.core.study import Study
+    from gini_tui.core.analysis import Analysis
 
 _MOST_CUTS_PRINTED = 100
 
@@ -47,21 +47,21 @@ class Safekeeping:
         """Whether quitting loses work on this table, as no command line brings it back."""
         if state.source.typed:
             return False
-        return self.has_edits(state) or (_has_own_tree(state.study) and not self._data_words(state))
+        return self.has_edits(state) or (_has_own_tree(state.analysis) and not self._data_words(state))
 
     def command(self, state: State) -> list[str]:
         """The words after gini-tui that reopen a table with its tree, or none if that cannot be done."""
-        from gini_tui.data.typed_tree import tree_text
+        from gini_tui.data.typed.tree import tree_text
 
-        if not state.study or not (words := self._data_words(state)):
+        if not state.analysis or not (words := self._data_words(state)):
             return []
-        if _has_own_tree(state.study) and not _has_long_tree(state.study):
-            words += option("--tree", tree_text(state.study.tree))
+        if _has_own_tree(state.analysis) and not _has_long_tree(state.analysis):
+            words += option("--tree", tree_text(state.analysis.tree))
         return words
 
     def commands(self, states: Iterable[State]) -> list[list[str]]:
         """A command line for each table that has a tree, or that was typed and then edited."""
-        worked_on = (each for each in states if _has_own_tree(each.study) or (each.source.typed and each.revision))
+        worked_on = (each for each in states if _has_own_tree(each.analysis) or (each.source.typed and each.revision))
         return [words + search_words(state) for state in worked_on if (words := self.command(state))]
 
     def rescue(self, states: Iterable[State], was_asked: bool) -> Iterator[str]:
@@ -70,16 +70,16 @@ class Safekeeping:
         After a quit that the user asked for, that is only a tree too long for a command line.
         """
         for state in states:
-            study, source = state.study, state.source
-            if not study or not study.table.bag.size:
+            analysis, source = state.analysis, state.source
+            if not analysis or not analysis.table.bag.size:
                 continue
             if was_asked:
-                is_due = _has_own_tree(study) and _has_long_tree(study) and not self.would_lose(state)
+                is_due = _has_own_tree(analysis) and _has_long_tree(analysis) and not self.would_lose(state)
             else:
-                is_due = self.has_edits(state) or _has_own_tree(study)
+                is_due = self.has_edits(state) or _has_own_tree(analysis)
             try:
                 if is_due:
-                    path = recovery.keep(study, source.options, source.name, self.last(source).origin)
+                    path = recovery.keep(analysis, source.options, source.name, self.last(source).origin)
                     yield f"Unsaved work is in {path}, and the next launch offers it."
                 if source.recovery and (is_due or was_asked):
                     recovery.discard(source.recovery)
@@ -87,12 +87,12 @@ class Safekeeping:
                 yield f"Unsaved work on {source.name} could not be kept. {error}"
 
     def _data_words(self, state: State) -> list[str]:
-        from gini_tui.data.roles import IGNORED
-        from gini_tui.data.saving import reopening
-        from gini_tui.data.typed_rows import rows_text
+        from gini_tui.data.read.roles import IGNORED
+        from gini_tui.data.save.saving import reopening
+        from gini_tui.data.typed.rows import rows_text
 
-        assert state.study
-        source, table, saved = state.source, state.study.table, self.last(state.source)
+        assert state.analysis
+        source, table, saved = state.source, state.analysis.table, self.last(state.source)
         codes = tuple(column.name for column in table.columns if column.numbers_as_categories)
         if source.typed and not (saved.origin and not self.has_edits(state)):
             sure = reopening(table, source.options)
@@ -123,13 +123,13 @@ def option(name: str, value: str) -> list[str]:
     return [f"{name}={value}"] if value.startswith("-") else [name, value]
 
 
-def _has_long_tree(study: Study) -> bool:
-    return bool(study.rules and len(study.rules.leaves) > _MOST_CUTS_PRINTED)
+def _has_long_tree(analysis: Analysis) -> bool:
+    return bool(analysis.rules and len(analysis.rules.leaves) > _MOST_CUTS_PRINTED)
 
 
-def _has_own_tree(study: Study | None) -> bool:
+def _has_own_tree(analysis: Analysis | None) -> bool:
     """Whether there is a tree worth keeping. A long one that took the best cut everywhere can be grown again."""
-    if not study or not study.rules or not study.rules.depth:
+    if not analysis or not analysis.rules or not analysis.rules.depth:
         return False
-    cuts = ((node.cut, node.best) for node in study.rules.nodes if node.cut)
-    return not _has_long_tree(study) or any(not best or best[0].rule != cut.rule for cut, best in cuts)
+    cuts = ((node.cut, node.best) for node in analysis.rules.nodes if node.cut)
+    return not _has_long_tree(analysis) or any(not best or best[0].rule != cut.rule for cut, best in cuts)

@@ -9,10 +9,11 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gini_tui.core.errors import InputError, listed
-from gini_tui.data import recovery
+from gini_tui.core.errors import InputError
+from gini_tui.core.wording import listed
 from gini_tui.data.options import Options
 from gini_tui.data.origin import CSV, Dialect, Origin, stamp_of
+from gini_tui.data.save import recovery
 from gini_tui.tui.dialogs import Choice, Menu
 from gini_tui.tui.keys import Key
 from gini_tui.tui.paths import completed
@@ -21,7 +22,7 @@ from gini_tui.tui.safekeeping import Safekeeping, search_words
 from gini_tui.tui.state import State
 
 if TYPE_CHECKING:
-    from gini_tui.core.growth import Progress
+    from gini_tui.core.progress import Progress
     from gini_tui.tui.desk import Desk
 
 
@@ -38,7 +39,7 @@ class Saver:
         is_due = self.is_unsaved(self.desk.state) and not self.desk.state.source.typed
         if self.desk.front not in ("splits", "tree"):
             return Key("w", partial(self.desk.say, "There is no table here to save. Press s to see yours."))
-        return Key("w", partial(self._ask_path, False), "write the table to a CSV file", "save" * is_due)
+        return Key("w", partial(self._ask_path, False), "write the table to a CSV file", ("save" if is_due else ""))
 
     def is_unsaved(self, state: State) -> bool:
         return self.safekeeping.has_edits(state)
@@ -85,11 +86,11 @@ class Saver:
         self._ask_path(True)
 
     def _ask_path(self, quits_after: bool) -> None:
-        if not self.desk.study.table.bag.size:
+        if not self.desk.analysis.table.bag.size:
             raise InputError("There are no rows to save.")
-        from gini_tui.data.saving import new_name, writes_back
+        from gini_tui.data.save.saving import new_name, writes_back
 
-        source, table, self._quits_after = self.desk.state.source, self.desk.study.table, quits_after
+        source, table, self._quits_after = self.desk.state.source, self.desk.analysis.table, quits_after
         origin = self.safekeeping.last(source).origin
 
         def ask(is_whole: bool) -> None:
@@ -108,7 +109,7 @@ class Saver:
         self.desk.work("Checking the file", lambda progress: bool(origin and writes_back(table, origin, progress)), ask)
 
     def _save_as(self, is_whole: bool, typed: str) -> None:
-        from gini_tui.data.saving import check_name, replacing
+        from gini_tui.data.save.saving import check_name, replacing
 
         name, origin = os.path.expanduser(typed.strip()), self.safekeeping.last(self.desk.state.source).origin
         check_name(name)
@@ -121,9 +122,9 @@ class Saver:
             self._save(Path(name), CSV)
 
     def _save(self, path: Path, dialect: Dialect) -> None:
-        from gini_tui.data.saving import needed_options, save_table
+        from gini_tui.data.save.saving import needed_options, save_table
 
-        table, state = self.desk.study.table, self.desk.state
+        table, state = self.desk.analysis.table, self.desk.state
 
         def save(progress: Progress) -> Options:
             save_table(table, path, progress=progress, dialect=dialect)

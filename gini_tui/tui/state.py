@@ -16,7 +16,7 @@ from gini_tui.data.origin import Origin
 if TYPE_CHECKING:
     from pathlib import Path
 
-    from gini_tui.core.study import Study
+    from gini_tui.core.analysis import Analysis
 
 LESSON_BAG = Bag.of(red=3, black=2)
 _FEWEST_KEPT, _KEPT_ROWS = 20, 20_000_000
@@ -49,15 +49,15 @@ class State:
     bag: Bag = LESSON_BAG
     measure: Measure = GINI
     min_leaf: int = 1
-    study: Study | None = None
+    analysis: Analysis | None = None
     source: Source = field(default_factory=lambda: Source("column", typed=True))
     revision: int = 0
     lesson_bag: Bag = LESSON_BAG
-    lesson_study: Study | None = None
+    lesson_analysis: Analysis | None = None
 
     def shelved(self) -> State:
         """A copy without the arrays that can be worked out again."""
-        return replace(self, study=self.study and self.study.but(table=replace(self.study.table)))
+        return replace(self, analysis=self.analysis and self.analysis.but(table=replace(self.analysis.table)))
 
 
 class Edit(NamedTuple):
@@ -79,7 +79,7 @@ class History:
         self.future.clear()
         self.state = state
         # An edit keeps a copy of its column's ranks, so a long table has a shorter memory.
-        rows = len(state.study.table.deleted) if state.study else 0
+        rows = len(state.analysis.table.deleted) if state.analysis else 0
         if len(self.past) > _FEWEST_KEPT and len(self.past) * rows > _KEPT_ROWS:
             same = (
                 at
@@ -114,4 +114,4 @@ class History:
     def latest_of_each_table(self) -> list[State]:
         """For every table opened on the way here, its last state."""
         states = [*(edit.state for edit in self.past), self.state]
-        return list({state.source: state for state in states if state.study}.values())
+        return list({state.source: state for state in states if state.analysis}.values())

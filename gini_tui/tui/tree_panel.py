@@ -5,27 +5,28 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from gini_tui.core.errors import InputError, counted, listed
+from gini_tui.core.analysis import Analysis
+from gini_tui.core.errors import InputError
 from gini_tui.core.limits import MAX_NODES
 from gini_tui.core.numbers import decimal_text, exact
-from gini_tui.core.study import Study
 from gini_tui.core.tree import Tree
-from gini_tui.data.typed_rows import typed_cell
-from gini_tui.draw import tree as draw
+from gini_tui.core.wording import counted, listed
+from gini_tui.data.typed.rows import typed_cell
 from gini_tui.draw.figures import counts_by_letter, equals, legend
 from gini_tui.draw.layout import box, indented, listed_row, position, rule, stacked, window
 from gini_tui.draw.rules import breadcrumb, rows_line
 from gini_tui.draw.text import Line, clip, dim, line, paragraphs, short
-from gini_tui.draw.tree_diagram import diagram
+from gini_tui.draw.tree import outline as draw
+from gini_tui.draw.tree.diagram import diagram
 from gini_tui.tui import choices
-from gini_tui.tui.bag_panel import Visit
+from gini_tui.tui.bag_panel import BorrowedBag
 from gini_tui.tui.keys import Key, clamped, moving
 from gini_tui.tui.panel import Panel
 from gini_tui.tui.prompt import Prompt
 
 if TYPE_CHECKING:
-    from gini_tui.core.growth import Progress
-    from gini_tui.export.report import Grid
+    from gini_tui.core.progress import Progress
+    from gini_tui.export.report import ReportTable
     from gini_tui.tui.desk import Desk
 
 
@@ -37,7 +38,7 @@ class TreePanel(Panel):
 
     @property
     def tree(self) -> Tree:
-        return self.desk.study.tree
+        return self.desk.analysis.tree
 
     @property
     def cursor(self) -> int:
@@ -54,13 +55,18 @@ class TreePanel(Panel):
                 "choose",
             ),
             Key("+ =", self._ask_depth, "grow every leaf to a depth", "grow"),
-            Key("d delete -", self._collapse, "delete the node's cut, and all below it", "collapse" * is_split),
+            Key(
+                "d delete -",
+                self._collapse,
+                "delete the node's cut, and all below it",
+                ("collapse" if is_split else ""),
+            ),
             Key("o", self._open, "open the node in the Bag panel", "open"),
             Key(
                 "y",
                 self._try_row,
                 "type a row's values, and follow it to its leaf",
-                "try a row" * bool(self.tree.depth),
+                ("try a row" if self.tree.depth else ""),
             ),
             *moving(lambda step: self.click("node", self.cursor + step), self._page, "the nodes"),
             Key(
@@ -78,10 +84,10 @@ class TreePanel(Panel):
     def click(self, name: str, place: int) -> None:
         self._cursor = clamped(place, len(self.tree.nodes))
 
-    def grid(self) -> Grid | None:
-        from gini_tui.export.tree import tree_grid
+    def grid(self) -> ReportTable | None:
+        from gini_tui.export.tree import tree_table
 
-        return tree_grid(self.tree)
+        return tree_table(self.tree)
 
     def draw(self, cells: int, height: int, focused: bool) -> list[Line]:
         tree, cursor, inner = self.tree, self.cursor, cells - 4
@@ -108,7 +114,7 @@ class TreePanel(Panel):
                 paragraphs([dim("A tree starts as one bag. Press * to cut it in two, or + to grow it.")], inner - 1),
                 2,
             )
-        bag, measure = tree.nodes[cursor].bag, tree.search.measure
+        bag, measure = tree.nodes[cursor].bag, tree.settings.measure
         impurity = f", {measure.symbol} {equals(measure.of(bag), cells - 36)}" if bag.size else ""
         title = f"Tree: depth {tree.depth:,}, {counted(len(tree.leaves), 'leaf', 'leaves')}"
         lines = box(title, [*indented([header]), *rows], cells, room + 3, position(shown, len(tree.nodes)))
@@ -125,32 +131,32 @@ class TreePanel(Panel):
     def _take_best(self) -> None:
         node = self.cursor
 
-        def split(study: Study, progress: Progress) -> Study:
-            tree = study.tree
+        def split(analysis: Analysis, progress: Progress) -> Analysis:
+            tree = analysis.tree
             if not (best := tree.best_cuts(node)) or tree.nodes[node].bag.is_pure:
                 raise InputError(draw.why_leaf(tree, node))
             if (cut := tree.nodes[node].cut) and cut.rule == best[0].rule:
                 raise InputError("This node has its best cut already. Move to a leaf.")
-            return study.but(grown=tree.split(node, best[0]), path=())
+            return analysis.but(grown=tree.split(node, best[0]), path=())
 
         choices.derive(
-            self.desk, "Splitting", split, lambda study: choices.commit_tree(self.desk, "splitting a node", study)
+            self.desk, "Splitting", split, lambda analysis: choices.commit_tree(self.desk, "splitting a node", analysis)
         )
 
     def _ask_depth(self) -> None:
         def submit(text: str) -> None:
             depth, path = choices.whole_entry(text, 0, MAX_NODES), self.tree.path(self.cursor)
 
-            def grown(study: Study) -> None:
-                choices.commit_tree(self.desk, "growing the tree", study)
-                self._cursor = study.tree.reached_by(path)
-                if study.tree.depth < depth:
-                    self.desk.say(f"It stops at depth {study.tree.depth:,}: no leaf can or need split further.")
+            def grown(analysis: Analysis) -> None:
+                choices.commit_tree(self.desk, "growing the tree", analysis)
+                self._cursor = analysis.tree.reached_by(path)
+                if analysis.tree.depth < depth:
+                    self.desk.say(f"It stops at depth {analysis.tree.depth:,}: no leaf can or need split further.")
 
             choices.derive(
                 self.desk,
                 "Growing",
-                lambda study, progress: study.but(grown=study.tree.grown(depth, progress), path=()),
+                lambda analysis, progress: analysis.but(grown=analysis.tree.grown(depth, progress), path=()),
                 grown,
             )
 
@@ -161,13 +167,15 @@ class TreePanel(Panel):
         if not self.tree.nodes[self.cursor].cut:
             raise InputError("This is a leaf already. Move to its parent with ←.")
         self.desk.commit(
-            "collapsing a node", study=self.desk.study.but(grown=self.tree.collapsed(self.cursor), path=())
+            "collapsing a node", analysis=self.desk.analysis.but(grown=self.tree.collapsed(self.cursor), path=())
         )
 
     def _open(self) -> None:
         if not self.tree.table.bag.size:
             raise InputError(draw.why_leaf(self.tree, 0))
-        self.desk.go("bag", Visit(self.tree.nodes[self.cursor].bag, breadcrumb(self.tree, self.cursor, 70), "tree"))
+        self.desk.go(
+            "bag", BorrowedBag(self.tree.nodes[self.cursor].bag, breadcrumb(self.tree, self.cursor, 70), "tree")
+        )
 
     def _try_row(self) -> None:
         if not self.tree.depth:
@@ -191,7 +199,9 @@ class TreePanel(Panel):
             )
             cuts = filter(None, (tree.nodes[index].cut for index in tree.lineage(self._cursor)))
             unseen = {spelled[cut.rule.column] for cut in cuts if not cut.rule.side(values[cut.rule.column])}
-            aside = f" A node never saw {listed(sorted(unseen))}, so the row followed its larger child." * bool(unseen)
+            aside = (
+                f" A node never saw {listed(sorted(unseen))}, so the row followed its larger child." if unseen else ""
+            )
             self.desk.say(
                 f"A row with {row} reaches this leaf, "
                 f"which predicts {node.bag.classes[node.bag.majority].name}.{aside}",

@@ -11,24 +11,24 @@ from gini_tui.tui.keys import Key
 from gini_tui.tui.panel import Panel
 
 if TYPE_CHECKING:
-    from gini_tui.core.study import Study
+    from gini_tui.core.analysis import Analysis
     from gini_tui.tui.desk import Desk
 
 
 class WaitingPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._study: Study | None = None
+        self._analysis: Analysis | None = None
         self._job: Job | None = None
 
-    def is_needed(self, study: Study) -> bool:
+    def is_needed(self, analysis: Analysis) -> bool:
         """Start the work if that is due, and tell whether it is still going on."""
-        if study is not self._study and study.is_tree_stale:
-            self._study, self._job = (
-                study,
-                Job("", lambda progress: study.tree, lambda tree: None, self.desk.host.wake, False),
+        if analysis is not self._analysis and analysis.is_tree_stale:
+            self._analysis, self._job = (
+                analysis,
+                Job("", lambda progress: analysis.tree, lambda tree: None, self.desk.host.wake, False),
             )
-        return study is self._study and bool(self._job and not self._job.is_over)
+        return analysis is self._analysis and bool(self._job and not self._job.is_over)
 
     def bindings(self) -> list[Key]:
         return []

@@ -39,7 +39,7 @@ async def answer(session, key):
     return 1000 * (time.perf_counter() - began)
 
 
-async def typist(session, seconds):
+async def typer(session, seconds):
     await asyncio.sleep(random.random())
     times, began = [], time.perf_counter()
     for second in range(seconds):
@@ -100,7 +100,7 @@ async def served(server, fresh_memory, fresh_time):
     report("… memory gained by the servers", rounds[-1][1] - rounds[0][1], "MB", most=1)
     async with AsyncExitStack() as stack:
         times = np.concatenate(
-            await asyncio.gather(*(typist(session, 60) for session in await seated(server, stack, 100)))
+            await asyncio.gather(*(typer(session, 60) for session in await seated(server, stack, 100)))
         )
         report("100 students, a key a second for a minute: 95th percentile", np.percentile(times, 95), "ms", most=50)
         report("… keys of 6,000 unanswered", 6000 - len(times), "", most=0)

@@ -7,8 +7,8 @@ from sklearn.datasets import load_iris
 from sklearn.tree import DecisionTreeClassifier
 
 from gini_tui import features, grow, splits, table_of
-from gini_tui.core.candidates import Search
-from gini_tui.core.study import Study
+from gini_tui.core.analysis import Analysis
+from gini_tui.core.candidates import SplitSettings
 
 
 def fit(values, labels, depth=1, measure="gini"):
@@ -51,10 +51,10 @@ def searches():
     ours, theirs = in_turns(lambda: features(table(values, labels)), lambda: fit(values, labels))
     report("Ranking 2,000 × 1,000, beside one stump over all", ours, "ms", theirs)
     values, labels = made_up(100_000)
-    study, edits = Study.of(table(values, labels), Search()), count()
+    analysis, edits = Analysis.of(table(values, labels), SplitSettings()), count()
 
     def edit():
-        edited = study.but(table=study.table.with_cells(next(edits), {0: "0.123456"}))
+        edited = analysis.but(table=analysis.table.with_cells(next(edits), {0: "0.123456"}))
         return edited.candidates.best.weighted, edited.sorted_rows
 
     ours, theirs = in_turns(edit, lambda: fit(values, labels))

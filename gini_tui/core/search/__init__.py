@@ -1,0 +1,1 @@
+"""The fast search behind the candidates and the tree."""

@@ -1,0 +1,138 @@
+"""The candidates of a numeric feature: the midpoints between its adjacent distinct values."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from gini_tui.core.arrays import Array
+from gini_tui.core.bag import Bag
+from gini_tui.core.candidates import Candidates, SplitSettings
+from gini_tui.core.search.sweep import CODE_BITS, CODE_MASK, running_counts, smallest, sweep
+from gini_tui.core.split import Cut, Rule, Side
+from gini_tui.core.table.ranks import MISSING
+from gini_tui.core.table.table import Table
+
+_MISSING_KEY = MISSING << CODE_BITS
+_BLOCK = 1024
+
+
+@dataclass(eq=False, repr=False)
+class Thresholds(Candidates):
+    """`keys` are the rows in order, missing last, and `ends` the last of them left of each cut.
+
+    With missing values, `placed` has the costs of sending them right, then of sending them left.
+    """
+
+    keys: Array
+    ends: Array
+    placed: Array
+
+    def after(self, position: int) -> int:
+        """The first cut after this position in the sorted rows, or else the last cut."""
+        return min(int(self.ends.searchsorted(position)), len(self) - 1)
+
+    def value_at(self, position: int) -> Fraction:
+        return self.column.value(int(self.keys[position]) >> CODE_BITS)
+
+    def rough_threshold(self, index: int) -> float:
+        """A midpoint as a float, which is enough to place it in a picture."""
+        end = int(self.ends[index])
+        return sum(float(self.column.cell(key >> CODE_BITS)) / 2 for key in self.keys[end : end + 2].tolist())
+
+    @property
+    def midpoints(self) -> int:
+        """How many cuts have a threshold: all but the one that parts present from missing."""
+        return max(len(self) - self.has_missing, 0)
+
+    def _cut(self, index: int) -> Cut:
+        end = int(self.ends[index])
+        left = self._counts_through(end)
+        if index == self.midpoints:
+            return self._parting(left, Rule(self.index, missing="right"), None)
+        low, high = self.value_at(end), self.value_at(end + 1)
+        side: Side | None = "right" if self.has_missing else None
+        cut = self._parting(left, Rule(self.index, (low + high) / 2, missing=side), (low, high))
+        if not self.has_missing:
+            return cut
+        other = self._parting(left + self._missing_counts, cut.rule._replace(missing="left"), cut.between)
+        return min(cut, other, key=lambda each: (not each.leaves(self.settings.min_leaf), each.weighted))
+
+    def _parting(self, left: Array, rule: Rule, between: tuple[Fraction, Fraction] | None) -> Cut:
+        counts = left.tolist()
+        right = [total - count for total, count in zip(self.bag.counts, counts, strict=True)]
+        sides = self.bag.holding(counts), self.bag.holding(right)
+        return Cut(rule, *sides, self.settings.measure, between, self.column.unit)
+
+    def _smallest(self) -> Array:
+        places = smallest(self.placed, self._left_counts, self.bag, self.settings.measure)
+        # Asked for no counts, np.unique loads numpy.ma, which takes 20 ms.
+        return np.unique(places % len(self), return_counts=True)[0] if self.has_missing and len(places) else places
+
+    def _left_counts(self, places: Array) -> Array:
+        cuts, inverse = np.unique(places % len(self), return_inverse=True)
+        left: Array = running_counts(self.keys, self.ends[cuts], len(self.bag.counts))[:, inverse]
+        if self.has_missing:
+            left += self._missing_counts[:, None] * (places >= len(self))
+        return left
+
+    def _counts_through(self, end: int) -> Array:
+        """Class counts of the rows up to this one, without counting from the top each time."""
+        block = end // _BLOCK if self._seen else 0
+        counts = np.bincount(self.keys[block * _BLOCK : end + 1] & CODE_MASK, minlength=len(self.bag.counts))
+        return counts + self._block_counts[:, block - 1] if block else counts
+
+    @cached_property
+    def _block_counts(self) -> Array:
+        return running_counts(self.keys, np.arange(_BLOCK - 1, len(self.keys), _BLOCK), len(self.bag.counts))
+
+    @cached_property
+    def _missing_counts(self) -> Array:
+        return np.bincount(self.keys[self.ends[-1] + 1 :] & CODE_MASK, minlength=len(self.bag.counts))
+
+
+def row_keys(table: Table, columns: Sequence[int], rows: Array) -> Array:
+    """[column, row]: each row's rank and class as one number, not yet in order."""
+    keys = np.empty((len(columns), len(rows)), np.int32)
+    for lane, column in zip(keys, columns, strict=True):
+        np.left_shift(table.at(table.columns[column].ranks, rows), CODE_BITS, out=lane)
+    keys |= table.at(table.codes, rows)
+    return keys
+
+
+def thresholds(
+    table: Table, columns: Sequence[int], keys: Array, bag: Bag, settings: SplitSettings
+) -> list[Thresholds]:
+    """The candidates of several columns, from one sweep of their sorted keys.
+
+    Missing rows sort last, which sends them right. To try them on the left, a column
+    gets a second lane that starts with them.
+    """
+    rows = keys.shape[1]
+    if not rows:
+        none = np.empty(0, np.intp)
+        return [
+            Thresholds(index, table.columns[index], bag, settings, none * 1.0, False, True, none, none, none * 1.0)
+            for index in columns
+        ]
+    with_missing = [lane for lane, key in enumerate(keys[:, -1].tolist()) if key >= _MISSING_KEY]
+    turned = [np.roll(keys[lane], -int(keys[lane].searchsorted(_MISSING_KEY))) for lane in with_missing]
+    lanes = np.vstack([keys, *turned]) if turned else keys
+    ends, costs = sweep(lanes, bag, settings.measure, settings.min_leaf)
+    starts = ends.searchsorted(np.arange(0, lanes.size + 1, rows)).tolist()
+    second = {lane: len(keys) + extra for extra, lane in enumerate(with_missing)}
+    found = []
+    for lane, index in enumerate(columns):
+        cuts = slice(starts[lane], starts[lane + 1] - 1)
+        least = placed = costs[cuts]
+        if lane in second:
+            missing_left = costs[starts[second[lane]] + 1 : starts[second[lane] + 1]]
+            least, placed = np.minimum(placed, missing_left), np.concatenate([placed, missing_left])
+        lane_ends = ends[cuts] - lane * rows if lane else ends[cuts]
+        column, has_missing = table.columns[index], lane in second
+        found.append(Thresholds(index, column, bag, settings, least, has_missing, True, keys[lane], lane_ends, placed))
+    return found

@@ -1,0 +1,1 @@
+"""A table of columns, and the ranks of their values."""

@@ -1,0 +1,1 @@
+"""Files and pastes to typed columns."""

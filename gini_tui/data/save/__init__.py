@@ -1,0 +1,1 @@
+"""Tables to CSV files and recovery files."""

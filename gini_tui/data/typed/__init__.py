@@ -1,0 +1,1 @@
+"""Bags, rows, trees and options as they are typed."""

@@ -1,0 +1,1 @@
+"""Pictures of a column and its cuts."""

@@ -1,0 +1,159 @@
+"""A tree as an outline, one node to a line, and what there is to say about a node."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from gini_tui.core.tree import Tree
+from gini_tui.core.wording import counted, listed
+from gini_tui.draw.figures import class_order, counts, decimal, equals, figure, mix, named, percent, places_apart
+from gini_tui.draw.layout import column_widths, in_columns
+from gini_tui.draw.rules import rule_text
+from gini_tui.draw.text import Line, Part, bold, dim, line, short, span, width_of
+
+_STEP = 3
+_QUICK_CELLS = 300_000
+
+
+def question(tree: Tree, index: int, room: int = 9999) -> str:
+    cut = tree.nodes[index].cut
+    assert cut
+    return rule_text(tree.table.columns[cut.rule.column].name, cut, room=room)
+
+
+def prediction(tree: Tree, index: int, room: int) -> Line:
+    bag = tree.nodes[index].bag
+    if not bag.size:
+        return line("no rows")
+    kind = bag.classes[bag.majority]
+    # A class called 0 would otherwise read as a count.
+    label = f"{short(tree.table.label_name, max(room - 8, 4))} = " * kind.name.isdigit()
+    return line(dim(f"→ {label}"), named(kind, room - 5))
+
+
+def _guides(tree: Tree, index: int, base: int) -> Line:
+    """The branch lines that lead to a node, without those at the depth `base` or above."""
+    if not index:
+        return []
+    is_left, depth = tree.side(index) == "left", tree.nodes[index].depth
+    marks = ["├─" if is_left else "└─"] if depth > base else []
+    above = tree.parents[index]
+    for _ in range(depth - base - 1):
+        marks.append(("│" if tree.side(above) == "left" else "").ljust(_STEP))
+        above = tree.parents[above]
+    return line(span("".join(reversed(marks)), "frame"), dim("yes " if is_left else "no  "))
+
+
+def counts_mark(tree: Tree, width: int) -> str:
+    """What parts the counts in an outline this wide: nothing, if it has room only for their total."""
+    root = tree.table.bag.counts
+    return next((mark for mark, share in ((", ", 6), (",", 4)) if len(counts(root, mark)) <= width // share), "")
+
+
+def outline(tree: Tree, indexes: Sequence[int], width: int) -> list[Line]:
+    """A header, then these nodes. Deep ones are shifted left, and then each line starts with its depth."""
+    bag, measure = tree.table.bag, tree.settings.measure
+    apart = counts_mark(tree, width)
+    facts = [[class_order(bag, apart) if apart else line(dim("rows")), line(dim("mix")), line(dim(measure.title))]]
+    for index in indexes:
+        held = tree.nodes[index].bag
+        value = figure(measure.of(held), 0 if width < 90 else 24) if held.size else ""
+        facts.append(
+            [
+                line(counts(held.counts, apart) if apart else f"{held.size:,}"),
+                mix(held, max(8, min(width // 12, 12))),
+                line(value),
+            ]
+        )
+    room = width - sum(column_widths(facts)) - 6
+    deepest = max(tree.nodes[index].depth for index in indexes)
+    base = max(deepest - max((room - 26) // _STEP, 3), 0)
+    margin = max(len(str(deepest)), 2) + 1 if base else 0
+    rules = [line(dim(("depth, " if base else "") + "rule, or → the class predicted"))]
+    for index in indexes:
+        node = tree.nodes[index]
+        guides = line(dim(str(node.depth).ljust(margin)[:margin]), _guides(tree, index, base))
+        left = room - width_of(guides)
+        rules.append(
+            guides + (line(bold(question(tree, index, left - 1)), "?") if node.cut else prediction(tree, index, left))
+        )
+    rows = [[rule, *fact] for rule, fact in zip(rules, facts, strict=True)]
+    widths = column_widths(rows)
+    widths[0] = min(max(widths[0], 40), room)
+    return [in_columns(row, widths, "", 2) for row in rows]
+
+
+def about_node(tree: Tree, index: int, room: int = 40) -> list[Part]:
+    """Why a node is cut as it is, or why it cannot or need not be."""
+    node, least = tree.nodes[index], tree.settings.min_leaf
+    if not node.cut:
+        if reason := why_leaf(tree, index, node.bag.size * len(tree.table.features) <= _QUICK_CELLS):
+            return [reason]
+        if node.bag.size * len(tree.table.features) > _QUICK_CELLS:
+            return ["This leaf is mixed, so a cut may help."]
+    best = tree.best_cuts(index)
+    cut = node.cut or best[0]
+    places = places_apart(cut.weighted, best[0].weighted if best else None)
+    rules = [rule_text(tree.table.columns[each.rule.column].name, each, room=room) for each in best[:5]]
+    found = "" if all(each.is_proved for each in best) else " found"
+    says = "This cut" if node.cut else f"The best cut{found}, {rules[0]},"
+    lines: list[Part] = [f"{says} scores {figure(cut.weighted, 20, places)} and gains {figure(cut.gain, 20, places)}."]
+    if best and cut.weighted > best[0].weighted:
+        cost = figure(cut.weighted - best[0].weighted, 20)
+        lines.append(
+            line(
+                span(f"That costs {cost}", "accent"),
+                f" against the best{found}: {rules[0]}, which scores {figure(best[0].weighted, 20, places)}.",
+            )
+        )
+    elif len(best) > 1:
+        names = [short(tree.table.columns[each.rule.column].name, room) for each in best]
+        lines.append(
+            line(
+                span("A tie:", "accent"),
+                f" {listed(names, 4)} score the same. The first column is taken unless you choose.",
+            )
+        )
+    if found and node.cut and cut.weighted <= best[0].weighted:
+        lines.append("It is the best found: a feature has too many categories to try every grouping.")
+    if not cut.gain:
+        lines.append(line(span("Zero gain:", "accent"), " it does not help by itself, but a later cut may."))
+    if not cut.leaves(least):
+        lines.append(f"It leaves fewer rows than the minimum leaf of {least:,}.")
+    return lines
+
+
+def why_leaf(tree: Tree, index: int, may_search: bool = True) -> str:
+    """Why a leaf cannot or need not split, or nothing if it can."""
+    bag, least = tree.nodes[index].bag, tree.settings.min_leaf
+    if not bag.size:
+        return "There are no rows to split. Add some in the Splits panel."
+    if bag.is_pure:
+        return "This leaf is pure, so it needs no cut."
+    if may_search and not tree.best_cuts(index):
+        if least > 1:
+            return f"This leaf cannot split: no cut leaves {counted(least, 'row')} on each side."
+        return "This leaf cannot split: its rows differ in class, but in no feature."
+    return ""
+
+
+def progress(tree: Tree, width: int) -> list[Part]:
+    """The leaves' impurity falling with depth, and the fit."""
+    size = tree.table.bag.size
+    if not size:
+        return []
+    shown = max((width - 36) // 9, 3)
+    depths = list(range(tree.depth + 1)) if tree.depth < shown else [*range(shown - 2), None, tree.depth]
+    steps = ["…" if depth is None else decimal(tree.weighted(depth)) for depth in depths]
+    title = f"Weighted {tree.settings.measure.title} of the leaves"
+    fall = (
+        line(f"{title} by depth: ", "".join(f"{step} → " for step in steps[:-1]), bold(steps[-1]))
+        if tree.depth
+        else line(f"{title} {equals(tree.weighted(0), 24)}")
+    )
+    right = (
+        f"{tree.rows_right:,} of {counted(size, 'row')} right "
+        f"({percent(Fraction(tree.rows_right, size)).replace('about ', '≈')})"
+    )
+    return [fall, line(bold(right), dim(": a fit to these, no claim about new rows."))]

@@ -1,0 +1,20 @@
+"""Chance that is the same on every machine and Python version, which `random` does not promise."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class SeededRandom:
+    def __init__(self, seed: str) -> None:
+        self._state = seed.encode(errors="backslashreplace")
+
+    def roll(self, low: int, high: int) -> int:
+        """A whole number from low to high, both included."""
+        self._state = sha256(self._state).digest()
+        return low + int.from_bytes(self._state[:8]) % (high - low + 1)
+
+    def pick(self, choices: Sequence[T]) -> T:
+        return choices[self.roll(0, len(choices) - 1)]

@@ -1,0 +1,46 @@
+"""How the app is asked to begin."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from gini_tui.core.bag import Bag
+from gini_tui.core.measures import GINI, Measure
+from gini_tui.data.options import Options
+
+if TYPE_CHECKING:
+    from gini_tui.core.progress import Progress
+    from gini_tui.data.read.loaded import LoadedData
+
+PANELS = ("bag", "splits", "tree", "lesson", "practice")
+GUEST_PASTE_BYTES = 2**20
+GUEST_SIZE = 400, 120
+
+
+@dataclass(frozen=True)
+class LaunchOptions:
+    """A table is either a `reading` already, or is `read` with the `options` while the app shows its progress.
+
+    `handouts` are a teacher's files, for the examples menu. A `guest` never touches this machine's files.
+    """
+
+    bag: Bag | None = None
+    loaded: LoadedData | None = None
+    read: Callable[[Options, Progress], LoadedData] | None = None
+    options: Options = field(default_factory=Options)
+    feature: str = ""
+    tree: str = ""
+    measure: Measure = GINI
+    min_leaf: int = 1
+    step: int = 0
+    seed: str | None = None
+    handouts: Sequence[LoadedData] = ()
+    guest: bool = False
+
+    @property
+    def panel(self) -> str:
+        if self.step:
+            return "lesson"
+        return "practice" if self.seed is not None else "splits" if self.loaded else "bag"

@@ -1,0 +1,1 @@
+"""What the user does in several steps, each written as straight-line awaits."""

@@ -1,0 +1,1 @@
+"""The terminal under the app. Only this folder uses Textual's private names."""

@@ -1,0 +1,1 @@
+"""The widgets that the panels and screens are made of."""
