@@ -18,7 +18,7 @@ from gini_tui.tui.waiting_panel import WaitingPanel
 
 def start(example=None, rows=None, **more):
     if example or rows is not None:
-        more["reading"] = example_named(example).read(Options()) if example else parse_rows(rows, Options())
+        more["loaded"] = example_named(example).read(Options()) if example else parse_rows(rows, Options())
     return LaunchOptions(**more)
 
 

@@ -28,6 +28,7 @@ def values(column):
     [
         ("J1 J2 J3 J4 J5 J6", True),
         ("Д1 Д2 Д3 Д4 Д5 Д6", True),
+        ("1号 2号 3号 4号", True),
         ("Ada Bo Cy Di", True),
         ("Ada Bo Cy Di Ed Flo Gus Hal Ida Ada", True),
         ("1 2 3 4 5 6", True),
@@ -51,6 +52,8 @@ def test_the_only_feature_stays_one_and_a_counter_is_first(read):
     assert read("x,y\n1,A\n2,A\n3,B\n4,B\n").table().features == [0]
     assert read("size,y\nS,A\nM,A\nL,B\nXL,B\n").table().features == [0]
     assert read(beside_wind("x", range(1, 7)), ignore=("wind",)).table().features == [0]
+    assert read("x1,x2,y\n1,1,A\n2,3,A\n3,1,B\n4,3,B\n").table().features == [0, 1]
+    assert read(",day,w,y\n0,1,u,A\n1,2,v,A\n2,3,u,B\n3,4,u,B\n").table().features == [2]
     assert read("w,x,y\nu,1,A\nv,2,A\nu,3,B\nu,4,B\n").table().features == [0, 1]
 
 
@@ -74,11 +77,24 @@ def test_a_unit_may_be_singular_and_a_stray_is_named(read):
         "1 year",
         "2 years",
     ]
+    assert read(beside_wind("x", ["60kg", "70 Kg", "80 kg", "55 KG"])).columns[0].distinct == 4
+    assert 'line 3 has "1.2M"' in read(beside_wind("x", ["125K", "1.2M", "70K", "90K"])).columns[0].aside
     assert 'line 4 has "n.k."' in read(beside_wind("x", ["2 kg", "3 kg", "n.k.", "4 kg"])).columns[0].aside
 
 
 @pytest.mark.parametrize(
-    "cells", ["Q1 Q2 Q3 Q4", "1st 2nd 3rd", "4th 5th", "1A 2A 3A 1B", "К1 К2 К3", "0 1 2 0 1 2 0 3+", "<1 1 2 1 2"]
+    "cells",
+    [
+        "Q1 Q2 Q3 Q4",
+        "1st 2nd 3rd",
+        "4th 5th",
+        "1A 2A 3A 1B",
+        "К1 К2 К3",
+        "0 1 2 0 1 2 0 3+",
+        "<1 1 2 1 2",
+        "≤30 ≤30 >30",
+        "1e 2e 3e",
+    ],
 )
 def test_codes_stay_categories(read, cells):
     column = read(beside_wind("x", (cells.split() * 3)[: max(8, len(cells.split()) * 2 - 1)])).columns[0]
@@ -131,7 +147,9 @@ def test_bad_frequencies(read, cell, says):
         read(COUNTED.format("n").replace(",66", f",{cell}"), frequency="n")
 
 
-@pytest.mark.parametrize("codes", ["TT Tt tt unknown", "AaBb aabb AABB other", "mW MW kW"])
+@pytest.mark.parametrize(
+    "codes", ["TT Tt tt unknown", "AaBb aabb AABB other", "mW MW kW", "A/A A/a a/a B/B", "XAXA XAXa XaXa other"]
+)
 def test_letter_case_that_carries_meaning_is_kept(read, codes):
     assert set(read(beside_wind("x", codes.split() * 3)).columns[0].categories) == set(codes.split())
 

@@ -27,12 +27,14 @@ SAME = {
     "totals named in a numeric column": CLEAN + "TOTAL,9651.5,,\n",
     "totals on top": CLEAN.replace("label\n", "label\n16.5,9651.5,,Total\n"),
     "totals and means": CLEAN + "16.5,9651.5,,Sum\n2.75,1608.58,,Mean\n",
+    "both in another language": CLEAN + "16.5,9651.5,Summa,-\n2.75,1608.58,Keskiarvo,-\n",
     "subtotals": CLEAN.replace("-3.5,", "3.75,2180.25,,Subtotal\n-3.5,") + "12.75,7471.25,,Subtotal\n",
     "a repeated header": text(rows=[*ROWS[:3], ROWS[0], *ROWS[3:]]),
     "a repeated header with a byte order mark": text(rows=ROWS[:4]) + "\ufeff" + text(rows=[ROWS[0], *ROWS[4:]]),
     "single quotes": text(cell=lambda cell: f"'{cell}'"),
     "single quotes after spaces": text(", ").replace("thé", "'thé'"),
     "orange": text("\t", [ROWS[0], ["c", "continuous", "crème thé brûlé", "d"], ["", "", "", "class"], *ROWS[1:]]),
+    "orange in one line": text("\t", [["C#size", "mass", "D#café", "cD#label"], *ROWS[1:]]),
     "orange with no flags": text("\t", [ROWS[0], list("ccdd"), [""], *ROWS[1:]]),
 }
 
@@ -48,7 +50,14 @@ def test_what_was_left_out_is_said_and_can_be_kept(read):
 
 
 @pytest.mark.parametrize(
-    "rows", ["9,Total 2,Partial 7,Total 3,Partial 8,Total", "1,Poor 9,Good 2,Poor 8,Good 6,Average", "1,A 2,A 3,B 6,B"]
+    "rows",
+    [
+        "9,Total 2,Partial 7,Total 3,Partial 8,Total",
+        "1,Poor 9,Good 2,Poor 8,Good 6,Average",
+        "1,A 2,A 3,B 6,B",
+        "1,A 2,A 3,B 4,B 5,B 15,C",
+        "1,1 -1,1 1,-1 -1,-1 1,1 1,1",
+    ],
 )
 def test_a_class_is_no_row_of_totals(read, rows):
     assert read("x,y\n" + rows.replace(" ", "\n")).table().bag.size == len(rows.split())
@@ -76,7 +85,13 @@ def test_a_row_that_could_be_a_header_is_asked_about(read):
     assert [len(read(content, header=header).columns[0].cells) for header in (True, False)] == [3, 4]
 
 
+def test_a_name_and_a_rare_class_make_no_row_of_means(read):
+    assert read("who,x,y\nAda,2,Poor\nBo,8,Good\nCy,3,Poor\nDi,9,Good\nEd,4,Average\n").table().bag.size == 5
+
+
 def test_the_header_option_never_passes_over_the_header(read):
+    for name in "Q1:,Q2:", "# of legs,kind", "Hours studied, Passed":
+        assert read(f"{name}\ntwo,bird\n" + "four,cat\nsix,bug\n" * 2, header=True).columns[0].name in name
     assert read(",,,,y\n" + "1,2,3,4,A\n5,6,7,8,B\n" * 2, header=True).columns[4].name == "y"
     with pytest.raises(InputError, match="Line 2 has 3 cells"):
         read("height,label\n170,60,A\n180,80,B\n175,70,B\n", header=True)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 
 from gini_tui.core.numbers import is_number
 
@@ -46,9 +46,11 @@ def merged_spellings(counts: Mapping[str, int], always: bool = False) -> dict[st
 
 
 def _is_cased_code(text: str) -> bool:
-    """A genotype of doubled letters, as AA and AaBb are, or a short code with a late capital: aB, mW."""
-    is_doubled = text.isalpha() and text[::2].casefold() == text[1::2].casefold()
-    return is_doubled or (len(text) == 2 and text[0].islower() and text[1].isupper())
+    """A genotype of doubled letters, as AA, A/a and AaBb are, or a short code with a late capital: mW, XaXa."""
+    letters = text.replace("/", "").replace(" ", "")
+    folded, has_late_capital = letters.casefold(), not (text.islower() or text.isupper() or text.istitle())
+    is_doubled = letters.isalpha() and folded[::2] == folded[1::2]
+    return is_doubled or (has_late_capital and (len(text) == 2 or folded == 2 * folded[: len(folded) // 2]))
 
 
 def doubtful_code(counts: Mapping[str, int], merged: Mapping[str, str]) -> str:
@@ -57,7 +59,7 @@ def doubtful_code(counts: Mapping[str, int], merged: Mapping[str, str]) -> str:
     return next((text for text in short if counts[text] > 1 and 2 * counts[text] >= counts[merged[text]]), "")
 
 
-def known_spelling(text: str, known: Iterable[str]) -> str:
-    """The spelling already in use for a newly typed text, by the same rule."""
-    counts = dict.fromkeys(known, 1)
-    return text if text in counts else merged_spellings(counts | {text: 0}).get(text, text)
+def known_spelling(text: str, known: Collection[str]) -> str:
+    """The spelling already in use for a newly typed text, unless letter case carries meaning in it."""
+    twins = [each for each in known if spelling_key(each) == spelling_key(text)]
+    return text if len(twins) != 1 or _is_cased_code(text) or _is_cased_code(twins[0]) else twins[0]

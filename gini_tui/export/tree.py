@@ -63,6 +63,7 @@ def _remarks(tree: Tree, index: int) -> list[str]:
     ]
     remarks = {
         f"ties with {listed(tied)}": tied,
+        "leaves fewer rows than the minimum leaf": not node.cut.leaves(tree.settings.min_leaf),
         "gains nothing": not node.cut.gain,
         "is the best found": not _is_proved(node) and node.cut.weighted <= node.best[0].weighted,
     }

@@ -79,7 +79,7 @@ class Opener:
                 aside,
             )
             changes = {
-                "study": analysis,
+                "analysis": analysis,
                 "source": source,
                 "revision": desk.new_revision() if kept else 0,
                 **settings._asdict(),

@@ -170,7 +170,8 @@ class ColumnTyper:
         numbers, words = texts.only(numerals.present & ~is_word), texts.only(is_word)
         # Counts that end in a bound, as in 0, 1, 2, 3+, are categories, and so are codes such as 1A, 1B, 2A.
         is_bounded = numbers.distinct() <= 20 and words.matching(_BOUND).all() and numbers.matching("[0-9]+").all()
-        is_coded = numerals.unit.name and numbers.distinct() <= _FEW and words.matching(_OTHER_UNIT).all()
+        is_coded = bool(numerals.unit.name) and numbers.distinct() <= _FEW and words.matching(_OTHER_UNIT).all()
+        is_coded = is_coded and 3 * texts.distinct() <= 2 * len(texts)
         if numbers.distinct() > _FEW and not is_bounded:
             return len(words) > len(numbers) and words.distinct() > _FEW
         # A few values that each come often, as in 2, 4, more, are categories.

@@ -105,7 +105,8 @@ def _rows(lines: Iterable[str], separator: str, has_single_quotes: bool) -> Iter
     if separator == SEPARATORS["aligned"]:
         lines, separator = (_GAPS(lambda gap: gap[1] or "\t", line.strip()) for line in lines), "\t"
     elif separator == " ":
-        lines = (line.replace("\t", " ").strip() for line in lines)
+        # R's write.table puts a backslash before a quote inside a cell.
+        lines = (re.sub(r'\\"(?! |$)', '""', line.replace("\t", " ").strip()) for line in lines)
     # Strictness finds a quote that never closes, but would also refuse spaces after one that does.
     close_up = _spaces_after_quotes(separator).sub
     lines = (close_up(r"\1", line) if '" ' in line else line for line in lines)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -11,13 +12,16 @@ import numpy as np
 from gini_tui.core.arrays import Array
 from gini_tui.core.wording import listed, quoted
 from gini_tui.data.read.numerals import looks_numeric
+from gini_tui.data.read.row_signs import is_placeholder
 from gini_tui.data.read.text_column import ListColumn, TextColumn
 from gini_tui.data.read.units import unit_of
 from gini_tui.data.spelling import BLANKS, tidy
 
 BLANK = f"[{BLANKS}]*"
 _TOTALS = ("total", "totals", "grand total", "subtotal", "sum")
-_names_summary = re.compile(rf"(?:{'|'.join(_TOTALS)}|mean|average|avg|median)(?: ?[:(].*)?", re.I).fullmatch
+_names_summary = re.compile(
+    rf"(?:{'|'.join(_TOTALS)}|count|mean|average|avg|median|moyenne|mittelwert)\b.*", re.I
+).fullmatch
 _MOST_SUBTOTALS = 200
 
 
@@ -87,21 +91,20 @@ def _summaries(columns: Sequence[TextColumn], rows: Array) -> Array:
     """Rows of totals or means. They stand at an end of the table, or else are called a total."""
     every = np.flatnonzero(rows)
     words = _spellings(_TOTALS)
-    called = np.flatnonzero((columns[0].among(words) | columns[-1].among(words)) & rows)
-    suspects = {*called[:_MOST_SUBTOTALS].tolist(), *every[:1].tolist(), *every[-3:].tolist()}
-    named = [row for row in suspects if any(map(_names_summary, _cells(columns, row)))]
-    data = every[~np.isin(every, named)] if named else every
-    if len(data) < 3:
-        return every[:0]
-    found, start = [], 0
-    for row in sorted({*named, int(every[0]), int(every[-1])}):
-        others = data if row in named else data[1:] if row == data[0] else data[:-1]
-        is_alone = row in (every[0], every[-1]) and len(called) == 1 and row == called[0]
-        suspect = _Suspect(_cells(columns, row), columns, others, others[(start <= others) & (others < row)])
-        if suspect.is_summary(row in named, is_alone):
-            found.append(row)
-            start = row
-    return np.array(found, np.intp)
+    called = np.flatnonzero((columns[0].among(words) | columns[-1].among(words)) & rows)[:_MOST_SUBTOTALS]
+    data = every[~np.isin(every, called)] if len(called) else every
+    found: set[int] = set()
+    for start, row in pairwise([0, *called.tolist()]):
+        is_the_only_total = len(called) == 1 and row in (every[0], every[-1])
+        suspect = _Suspect(_cells(columns, row), columns, data, data[(start <= data) & (data < row)])
+        if (is_the_only_total and not suspect.is_like_the_others()) or suspect.is_summary():
+            found.add(row)
+    for ends in every[-3:], every[-2:], every[-1:], every[:1]:
+        others = data[(data < ends[0]) | (data > ends[-1])]
+        suspects = (_Suspect(_cells(columns, row), columns, others, others[:0]) for row in ends if row not in found)
+        if all(suspect.is_summary(is_one_of_several=len(ends) > 1) for suspect in suspects):
+            found.update(ends.tolist())
+    return np.array(sorted(found), np.intp)
 
 
 class _Suspect(NamedTuple):
@@ -112,35 +115,57 @@ class _Suspect(NamedTuple):
     others: Array
     block: Array
 
-    def is_summary(self, is_named: bool, is_the_only_total: bool) -> bool:
-        """A class may be called Total or Average, so a name needs a second sign. Sums need no name in any language."""
-        gaps = new_texts = sums = 0
-        for cell, column in zip(self.cells, self.columns, strict=True):
+    def is_like_the_others(self) -> bool:
+        """Whether it has a text that they have too."""
+        return any(
+            cell in sample or column.among({cell})[self.others].any()
+            for cell, column, sample, is_numeric in self._each_cell()
+            if cell and not is_numeric
+        )
+
+    def is_summary(self, is_one_of_several: bool = False) -> bool:
+        """A class may be called Total or Average, so a name needs a second sign. Sums need no name, in any language."""
+        if len(self.others) < 3 or self.is_like_the_others():
+            return False
+        is_named = any(map(_names_summary, self.cells))
+        gaps, numbers = 0, []
+        for cell, column, sample, is_numeric in self._each_cell():
+            if is_numeric and looks_numeric(unit_of(sample).off(cell)):
+                numbers.append((cell, column, sample))
+            else:
+                gaps += bool(sample) and (
+                    is_numeric or not cell or is_placeholder(cell) is not None or cell.isdecimal()
+                )
+        matches = (self._adds_up(*each, or_averages=is_named or is_one_of_several) for each in numbers)
+        if is_named:
+            return gaps > 0 or any(matches)
+        # One small whole number can add up by chance.
+        is_telling = gaps > 0 or len(numbers) > 1 or any(len(cell) > 2 for cell, _, _ in numbers)
+        return len(self.others) > 3 and bool(numbers) and is_telling and all(matches)
+
+    def _each_cell(self) -> Iterator[tuple[str, TextColumn, list[str], bool]]:
+        """Each cell with its column, a sample of the others there, and whether those are numbers.
+
+        The last comes first: it is commonly the label, which settles most rows at once.
+        """
+        for cell, column in zip(self.cells[::-1], self.columns[::-1], strict=True):
             sample = [text for text in map(tidy, column.take(self.others[:: len(self.others) // 40 | 1])) if text]
             unit = unit_of(sample)
-            is_numeric = 2 * sum(looks_numeric(unit.off(text)) for text in sample) > len(sample)
-            if not cell or (is_numeric and not looks_numeric(unit.off(cell))):
-                gaps += bool(sample)
-            elif not is_numeric:
-                if cell in sample or column.among({cell})[self.others].any():
-                    return False
-                new_texts += 1
-            elif self._adds_up(cell, column, sample, is_named):
-                sums += 1
-            elif not is_named:
-                return False
-        if is_named:
-            return bool(gaps or sums or new_texts > 1 or is_the_only_total)
-        return len(self.others) > 3 and (sums > 1 or (sums == 1 and (gaps > 0 or len(self.others) > 4)))
+            yield cell, column, sample, 2 * sum(looks_numeric(unit.off(text)) for text in sample) > len(sample)
 
     def _adds_up(self, cell: str, column: TextColumn, sample: list[str], or_averages: bool) -> bool:
-        for others in "[^0-9.-]", "[^0-9,-]":
+        """A sum must also exceed its terms. A mean must be none of the usual values, unless it has a name."""
+        has_commas = any("," in text for text in (cell, *sample))
+        for others in ("[^0-9.-]", "[^0-9,-]") if has_commas else ("[^0-9.-]",):
             value, some = _rough(ListColumn([cell]), others)[0], _rough(ListColumn(sample), others)
-            if not value or not (or_averages or (some < 0).any() or value > 0.99 * np.nansum(some)):
+            may_be_sum = abs(value) > np.nanmax(some, initial=0) and (
+                (some < 0).any() or value > 0.99 * np.nansum(some)
+            )
+            if not value or not (may_be_sum or (or_averages and cell not in sample) or len(self.block)):
                 continue
             values = _rough(column, others)
             for part in values[self.others], values[self.block]:
-                if (count := np.count_nonzero(part == part)) < 2 or np.count_nonzero(part) < 2:
+                if (count := np.count_nonzero(part == part)) < 2:
                     continue
                 total = np.nansum(part)
                 if np.isclose(value, total, 1e-9, 0) or (or_averages and np.isclose(value, total / count, 5e-3)):

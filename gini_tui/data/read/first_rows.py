@@ -16,12 +16,14 @@ _is_date_or_number = re.compile(r"[0-9][-0-9/.: T]*").fullmatch
 # Where the table starts
 
 
-def top(first: FirstRows) -> int:
+def top(first: FirstRows, has_header: bool) -> int:
     """The first row that is not a title or a detail of the export."""
     full = [index for index in range(min(len(first.rows), MOST_ABOVE)) if _fills_the_width(first, index)]
     for above, index in pairwise(full[:8]):
         if _continues_below(first, above, index):
             break
+        if has_header and not first.numeric and not first.follows_gap(index) and not _gives_a_detail(first, above):
+            break  # Among words alone, the other signs are too weak to overrule a user who says there is a header.
         if _is_remark(first, above, index) and _stands_out_as_header(first, index):
             return index
     return full[0] if full else 0
@@ -41,7 +43,7 @@ def _fills_the_width(first: FirstRows, index: int) -> bool:
     if len(cells) <= first.used[-1] or (len(cells) != first.width and cells[0].startswith("#")):
         return False
     filled = 1 + sum(1 for at in first.used[1:] if cells[at])
-    is_detail = cells[0].endswith(":") and not cells[-1].endswith(":")
+    is_detail = cells[0].endswith(":") and not any(cell.endswith(":") for cell in cells[1:])
     return filled >= min(len(first.used), max(3, len(first.used) // 2 + 1)) and not is_detail
 
 
@@ -63,8 +65,8 @@ def _is_remark(first: FirstRows, index: int, below: int) -> bool:
 
 def _is_marked(first: FirstRows, index: int) -> bool:
     """A comment starts with #, and a detail's name ends in a colon: "Exported:,Monday"."""
-    cell = first.cells(index)[0]
-    return cell.startswith("#") or cell.endswith(":")
+    cell, *others = first.cells(index)
+    return cell.startswith("#") or (cell.endswith(":") and not any(other.endswith(":") for other in others))
 
 
 def _is_prose(first: FirstRows, index: int, below: int) -> bool:
@@ -197,7 +199,7 @@ def omits_row_names(first: FirstRows, index: int) -> bool:
         return True
     if len(names) < 3 or (is_header(first, index + 1) and not first.signs(index + 1).known):
         return False
-    if 0 not in first.numeric:
+    if 0 not in first.numeric or not re.search(r"[,;\t|]", text):
         return True
     return all(map(str.isdecimal, names)) and ("," not in text or names == sorted(names, key=float))
 

@@ -13,7 +13,7 @@ from gini_tui.core.wording import counted, quoted
 from gini_tui.data.options import Options
 from gini_tui.data.read import first_rows
 from gini_tui.data.read.declared import ROW_NAMES, Declared
-from gini_tui.data.read.orange import orange_declarations
+from gini_tui.data.read.orange import orange_declarations, orange_prefixes
 from gini_tui.data.read.row_signs import FirstRows, Row
 from gini_tui.data.spelling import BLANKS
 
@@ -75,6 +75,8 @@ def _orange_layout(rows: Sequence[Row], options: Options) -> Layout | None:
     if len(rows) < 4 or options.header is False or options.verbatim:
         return None
     names = rows[0].cells[: reach(rows[0].cells)]
+    if prefixed := orange_prefixes(names):
+        return Layout(len(names), prefixed[0], rows[0].line + 1, ["Took the types from Orange's header."], prefixed[1])
     declared = orange_declarations(names, rows[1].cells, rows[2].cells) if len(names) > 1 else None
     if not declared:
         return None
@@ -83,7 +85,7 @@ def _orange_layout(rows: Sequence[Row], options: Options) -> Layout | None:
 
 def _header(first: FirstRows, options: Options) -> tuple[int, Sequence[str] | None]:
     """The index of the table's first row, and its names if that row is a header."""
-    top = first_rows.top(first) if options.skip is None else 0
+    top = first_rows.top(first, bool(options.header)) if options.skip is None else 0
     above = max(top - 1, 0)
     if options.header is not False and above + 1 < len(first.rows):
         if names := first_rows.commented_names(first, above):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
@@ -13,6 +14,7 @@ _TYPES = {
     "string": Declared("text", "the file declares it a string"),
     "time": DATES,
 }
+_prefixed = re.compile("([cmi]?)([CDST]?)#(.+)").fullmatch
 _FLAGS = ("class", "meta", "ignore", "weight")
 
 
@@ -31,6 +33,17 @@ def orange_declarations(names: Sequence[str], types: Sequence[str], flags: Seque
     if not (has_class or any(cell in _FLAGS for cell in flags) or (not any(flags) and _are_all_types(columns))):
         return None
     return [_declared(kind, words) for kind, words in columns]
+
+
+def orange_prefixes(cells: Sequence[str]) -> tuple[list[str], list[Declared]] | None:
+    """The names and declarations of Orange's one-line header, which has them before a #, as in cD#species."""
+    matches = list(map(_prefixed, cells))
+    if not any(match and match[1] == "c" for match in matches):
+        return None
+    names = [match[3] if match else cell for match, cell in zip(matches, cells, strict=True)]
+    kinds = [_spelled_out(match[2].lower(), list(_TYPES)) if match else "" for match in matches]
+    flags = [[_spelled_out(match[1], _FLAGS)] if match and match[1] else [] for match in matches]
+    return names, list(map(_declared, kinds, flags))
 
 
 def _are_all_types(columns: Sequence[tuple[str, list[str]]]) -> bool:

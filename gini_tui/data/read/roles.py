@@ -16,6 +16,7 @@ from gini_tui.core.table.column import Column, numeric_column
 from gini_tui.core.table.ranks import MISSING
 from gini_tui.core.wording import listed, quoted
 from gini_tui.data.options import Options
+from gini_tui.data.read.declared import ROW_NAMES
 from gini_tui.data.spelling import tidy
 
 EMPTY = "it is empty"
@@ -32,7 +33,9 @@ _names_counter = re.compile(
     re.I,
 ).fullmatch
 _ends_as_counter = re.compile(r".+(?:[ ._](?i:no|nr|num|number|code)|Number|No)\.?").fullmatch
-_names_frequency = re.compile(r"freq\w*|counts?|n|number|cases", re.I).fullmatch
+_names_frequency = re.compile(
+    r"freq\w*|counts?|n|number|(?:(?:number|no\.?|#) of )?(?:cases|instances|examples)", re.I
+).fullmatch
 
 
 def column_named(columns: Sequence[Column], wanted: str) -> int:
@@ -66,19 +69,29 @@ def with_roles(columns: Sequence[Column], options: Options) -> tuple[tuple[Colum
         option = "--frequency" if index == frequency else "--ignore"
         raise InputError(f"{quoted(columns[index].name)} is left out by {option}, yet another option asks for it.")
     columns = [switched_off(each) if at in ignored else _judged_by_name(each) for at, each in enumerate(columns)]
-    # Beside the label, a table's only feature stays a feature, whatever it holds.
-    if sum(not column.aside for at, column in enumerate(columns) if at != frequency) > 2:
-        for at, column in enumerate(columns):
-            if not column.aside and at == 0 and _counts_the_rows(column):
-                columns[at] = replace(column, aside=_COUNTER)
-            elif not column.aside and frequency is None and _names_the_rows(column):
-                columns[at] = replace(column, aside="it is an identifier: its text differs from row to row")
+    columns = _without_identifiers(columns, frequency)
     if frequency is not None:
         return _repeated(columns, frequency)
     for at in range(len(columns)):
         if at not in wanted and _holds_frequencies(columns, at):
             raise _frequency_question(columns[at].name, options)
     return tuple(columns), []
+
+
+def _without_identifiers(columns: Sequence[Column], frequency: int | None) -> list[Column]:
+    """The columns with those that only tell the rows apart set aside, unless that would leave no feature."""
+    judged = list(columns)
+    first = next((at for at, column in enumerate(columns) if column.aside not in (_COUNTER, ROW_NAMES.aside)), 0)
+    # x1 beside x2 is a feature, whatever it holds.
+    stems = [column.name.rstrip("0123456789") for column in columns]
+    is_one_of_a_series = stems.count(stems[first]) > 1 and stems[first] not in ("column ", "unnamed ")
+    for at, column in enumerate(columns):
+        if not column.aside and at == first and not is_one_of_a_series and _counts_the_rows(column):
+            judged[at] = replace(column, aside=_COUNTER)
+        elif not column.aside and _names_the_rows(column):
+            judged[at] = replace(column, aside="it is an identifier: its text differs from row to row")
+    label_and_features = sum(not column.aside for at, column in enumerate(judged) if at != frequency)
+    return judged if label_and_features > 1 else list(columns)
 
 
 def _judged_by_name(column: Column) -> Column:
@@ -106,7 +119,8 @@ def _names_the_rows(column: Column) -> bool:
 def _counts_the_rows(column: Column) -> bool:
     """1, 2, 3 down the table, or 101, 102, 103. A longer table may start anywhere past 100, or have been sorted."""
     rows = len(column.ranks)
-    if not column.is_numeric or column.unit.after or column.distinct != rows or rows < _FEWEST_ROWS:
+    is_measured = any(char.isascii() for char in column.unit.after)
+    if not column.is_numeric or is_measured or column.distinct != rows or rows < _FEWEST_ROWS:
         return False
     first = column.value(0)
     if column.value(rows - 1) - first != rows - 1 or not column.is_whole:
@@ -119,11 +133,11 @@ def _holds_frequencies(columns: Sequence[Column], at: int) -> bool:
     """Whether the other columns list each combination of a few values once, and this one counts it.
 
     A column named like a count must be the last, or stand beside half of all the combinations.
-    In any other language it takes most of them, and counts too varied to be classes.
+    In any other language it takes all of them, or most if it is last, and counts too varied to be classes.
     """
     column, rows = columns[at], len(columns[at].cells)
     is_named, is_last = _names_frequency(column.name), at == len(columns) - 1
-    if column.aside or not column.is_numeric or column.unit.name or not (is_named or is_last):
+    if column.aside or not column.is_numeric or column.unit.name or not (is_named or is_last or rows >= 8):
         return False
     others = [each for each in columns if each is not column and each.aside not in (_COUNTER, IGNORED, EMPTY)]
     if len(others) < 2 or any(each.aside or 3 * each.distinct > 2 * rows for each in others):
@@ -131,7 +145,7 @@ def _holds_frequencies(columns: Sequence[Column], at: int) -> bool:
     combinations = math.prod(each.distinct + bool((each.ranks == MISSING).any()) for each in others)
     is_varied = 2 * column.distinct > rows and column.value(column.distinct - 1) > column.distinct
     has_half, has_most = 2 * rows >= combinations, 4 * rows >= 3 * combinations
-    is_likely = (is_last or has_half) if is_named else (is_varied and has_most)
+    is_likely = (is_last or has_half) if is_named else (is_varied and (has_most if is_last else rows == combinations))
     if not is_likely or rows > combinations or not _are_counts(column):
         return False
     if any(each.is_numeric and not each.is_whole for each in others):

@@ -10,12 +10,13 @@ from gini_tui.core.unit import NO_UNIT, Unit
 
 SPACE = "[ \xa0\u202f]?"
 _BEFORE = r"[A-Z]{0,3}\$|Rs\.?|kr\.?|USD|EUR|GBP|INR|CHF|[^\x00-\xa0]{1,3}"
-_AFTER = r"(?:[A-Za-z%$/]|[^\x00-\xa0])[^0-9,;|\t]{0,14}[23]?"
+_AFTER = r"(?:[A-Za-z%$/]|[^\x00-\xa0])(?:/100|[^0-9,;|\t]){0,14}[23]?"
 _parts = re.compile(
     rf"[+−-]?+((?:{_BEFORE}){SPACE})?[+−-]?([.,]?[0-9](?:[0-9.,]|[ \xa0\u202f'’][0-9]|[eE][+-]?[0-9])*+)"
     rf"({SPACE}(?:{_AFTER}))?"
 ).fullmatch
-_ORDINAL_ENDINGS = ("st", "nd", "rd", "th", "º", "ª")
+_ORDINAL_ENDINGS = ("st", "nd", "rd", "th", "º", "ª", "e", "er", "ème")
+_is_bound = re.compile(r"[≤≥]|(?:or|and|to) .*", re.I).fullmatch
 _MISREAD_SIGNS = "ŁĄЈҐЂฃฅ"
 """What £, ¥ and € turn into when Windows-1252 is taken for another code page."""
 
@@ -25,8 +26,10 @@ def unit_of(cells: Sequence[str]) -> Unit:
     split = [match.groups("") for cell in cells if len(cell) < 200 and (match := _parts(cell))]
     units = Counter(Unit(before, after) for before, _, after in split)
     unit = max(units, key=units.__getitem__, default=NO_UNIT)
-    if not unit.name or unit.name.casefold() in _ORDINAL_ENDINGS:
+    if not unit.name or unit.name.casefold() in _ORDINAL_ENDINGS or _is_bound(unit.before.strip() or unit.name):
         return NO_UNIT
+    if all(number.endswith(".") for _, number, _ in split):
+        return NO_UNIT  # "1. Klasse" is an ordinal too.
     carries = re.compile(unit_pattern(unit, ".+")).fullmatch
     if 2 * sum(1 for parts in split if carries("".join(parts))) <= len(cells):
         return NO_UNIT
@@ -51,13 +54,12 @@ def before_pattern(unit: Unit) -> str:
 
 
 def after_pattern(unit: Unit) -> str:
-    """A word may be singular or plural, and k is K."""
+    """A word may be singular or plural. Letter case counts only where it tells milli from mega."""
     word = unit.after.strip()
-    if word in ("k", "K"):
-        return SPACE + "[kK]"
+    spelled = re.escape(word)
     if len(word) > 2 and word.isalpha():
-        return SPACE + word.removesuffix("s") + "s?"
-    return SPACE + re.escape(word) if word else ""
+        spelled = word.removesuffix("s").removesuffix("e") + "(?:e|s|es|en)?"
+    return SPACE + (spelled if word[0] in "mM" and len(word) < 3 else f"(?i:{spelled})") if word else ""
 
 
 def unit_pattern(unit: Unit, number: str) -> str:

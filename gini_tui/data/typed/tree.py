@@ -26,7 +26,8 @@ _names = re.compile(r'"(?:[^"]|"")*+"?|[^,"]++').findall
 
 def tree_text(tree: Tree) -> str:
     """Nothing, for a tree with no cut."""
-    nodes = [_cut_text(node.cut, tree.table) if node.cut else "." for node in tree.nodes]
+    present = {index: _categories(tree.table, index) for index in tree.columns}
+    nodes = [_cut_text(node.cut, tree.table, present[node.cut.rule.column]) if node.cut else "." for node in tree.nodes]
     while nodes[-1:] == ["."]:
         nodes.pop()
     return " ".join(nodes)
@@ -57,12 +58,20 @@ def _unquoted(name: str) -> str:
     return name[1:-1].replace('""', '"') if name.startswith('"') else name
 
 
-def _cut_text(cut: Cut, table: Table) -> str:
+def _categories(table: Table, index: int) -> set[str]:
+    """Those that some row has. An edit may have taken away others that a rule still names."""
+    column = table.columns[index]
+    return set() if column.is_numeric else set(map(column.text, set(column.ranks[table.rows].tolist())))
+
+
+def _cut_text(cut: Cut, table: Table, present: set[str]) -> str:
     rule = cut.rule
     if cut.between:
         left, right = ([decimal_text(value)] for value in cut.between)
     else:
-        left, right = (list(map(_spelled, names)) for names in (rule.categories or (), rule.others))
+        left, right = (
+            [_spelled(name) for name in names if name in present] for names in (rule.categories or (), rule.others)
+        )
     if rule.missing:
         (left if rule.missing == "left" else right).append("?")
     return f"{_spelled(table.columns[rule.column].name)}:{','.join(left)}|{','.join(right)}"
@@ -78,9 +87,13 @@ def _cut(table: Table, settings: SplitSettings, name: str, lefts: Sequence[str],
     left, right = (tuple(_unquoted(each) for each in side if each != "?") for side in (lefts, rights))
     rule, between = Rule(index, missing=missing), None
     if not column.is_numeric:
+        for name in {*left, *right} - {*(column.categories or ())}:
+            raise InputError(f"The tree names {quoted(name)}, which is no category of {quoted(column.name)}.")
+        for name in {*left} & {*right}:
+            raise InputError(f"The tree has {quoted(name)} on both sides of a cut.")
         rule = rule._replace(categories=left, others=right)
     elif len(left) == len(right) == 1:
-        between = exact(parse_decimal(left[0])), exact(parse_decimal(right[0]))
+        between = exact(parse_decimal(column.unit.off(left[0]))), exact(parse_decimal(column.unit.off(right[0])))
         rule = rule._replace(threshold=(between[0] + between[1]) / 2)
     elif left or right or missing != "right":
         raise InputError(f"A cut of {quoted(column.name)} needs one number on each side of its bar.")
