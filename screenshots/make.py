@@ -9,7 +9,7 @@ from picture import picture
 from PIL import Image
 
 HERE = Path(__file__).resolve().parent
-sys.path.append(str(HERE.parent / "tests"))
+sys.path.append(str(HERE.parent / "tests" / "support"))
 
 from terminal import Terminal  # noqa: E402
 

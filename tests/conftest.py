@@ -1,13 +1,14 @@
+import os
 from pathlib import Path
 
 import pytest
 
 from gini_tui.data.options import Options
 from gini_tui.data.read.reader import read_file
-from gini_tui.draw.text import Glyphs
 from gini_tui.tui.terminal.launch import prepare_textual
 
 prepare_textual()
+os.environ["TEXTUAL_COLOR_SYSTEM"] = "256"
 
 
 @pytest.fixture(autouse=True)
@@ -16,7 +17,6 @@ def private_machine(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.delenv("NO_COLOR", raising=False)
-    monkeypatch.setattr(Glyphs, "ascii", False)
     monkeypatch.chdir(tmp_path)
 
 

@@ -8,13 +8,14 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from classroom import Server
-from sitting import Sitting
+from piloting import piloted
+from served import Server
 from terminal import PROGRAM, Terminal, environment
 
 import gini_tui
 from gini_tui.cli.parser import COMMANDS
 from gini_tui.tui.options import PANELS
+from gini_tui.tui.widgets.key_bar import first_of_each_action, spelled
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
@@ -58,16 +59,18 @@ def test_every_option_is_documented(capsys, run):
         assert not [option for option in options if option not in EVERYTHING]
 
 
-def test_every_key_is_documented():
-    sitting, page = Sitting(), PAGES[ROOT / "docs" / "keys.md"]
-    for panel in PANELS:
-        sitting.press(panel[0])
-        shown = {word for key in sitting.desk.bindings() if key.help for word in key.spelled.split()} - {"0-9"}
-        assert not [key for key in shown if f"`{key}`" not in page]
+async def test_every_key_is_documented():
+    page = PAGES[ROOT / "docs" / "keys.md"]
+    async with piloted() as user:
+        for panel in PANELS:
+            await user.press(panel[0])
+            bindings = first_of_each_action(each.binding for each in user.app.screen.active_bindings.values())
+            shown = {spelled(binding) for binding in bindings if binding.description} - {"0-9"}
+            assert len(shown) > 12 and not [key for key in shown if f"`{key}`" not in page]
 
 
 def test_every_link_leads_somewhere():
     for path, text in PAGES.items():
         for target, _, anchor in (link.partition("#") for link in re.findall(r"\]\(([^)]+)\)", text)):
             assert (path.parent / target).exists()
-            assert not anchor or f"## {anchor}" in (path.parent / target).read_text("utf-8").lower()
+            assert not anchor or f"## {anchor.replace('-', ' ')}" in (path.parent / target).read_text("utf-8").lower()

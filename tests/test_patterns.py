@@ -59,7 +59,7 @@ def texts(pattern):
         yield start + run * (LENGTH // len(run)) + "\x01"
 
 
-@pytest.mark.parametrize(("module", "source", "flags", "how"), patterns())
+@pytest.mark.parametrize(("module", "source", "flags", "how"), list(patterns()))
 def test_a_pattern_is_quick(module, source, flags, how):
     pattern = eval(source, vars(importlib.import_module(module)) | LOCALS)
     is_bytes = isinstance(pattern, bytes)

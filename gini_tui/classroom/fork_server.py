@@ -1,13 +1,14 @@
 """The fork server: a process that has loaded the app once, and forks a copy for each student.
 
-It is started afresh, so it holds no host key and no join code, and has run neither polars
-nor asyncio, both of which a fork would break. A request is a terminal, a lifeline and the
+It is started afresh, so it holds no host key and no join code, and has no event loop and no
+threads of polars, both of which a fork would break. A request is a terminal, a lifeline and the
 student's variables. The copy is killed when its lifeline closes, and its exit status is
 sent down the lifeline if it ends first.
 """
 
 from __future__ import annotations
 
+import asyncio
 import fcntl
 import gc
 import json
@@ -21,51 +22,54 @@ import sys
 import termios
 from contextlib import suppress
 from importlib import import_module
-from pkgutil import iter_modules
-from typing import NoReturn
+from pkgutil import walk_packages
+from typing import NoReturn, cast
 
 import gini_tui
 from gini_tui.classroom import limits
 from gini_tui.draw.locales import is_utf8, locale_name
-from gini_tui.draw.text import Glyphs
+from gini_tui.draw.text import ONLY_ASCII, only_ascii
 from gini_tui.tui.options import LaunchOptions
 from gini_tui.tui.terminal.launch import prepare_textual, run_app
 
 REQUEST_BYTES = 1024
 # Guests open no files. Only a paste of very many cells needs polars, and pays for it alone.
-_UNUSED = ("polars_texts", "workbook")
-_LOADED_LATE = ("textual.layouts.factory", "textual.pilot", "textual.scrollbar")
+_UNUSED = ("polars_column", "workbook")
+_WARM_KEYS = ["plus", "v", "s", "down", "space", "a", "escape", "t", "asterisk", "l", "p", "e", "down", "escape", "b"]
 
 
 def main() -> None:
     gc.disable()
     control = socket.socket(fileno=int(sys.argv[1]))
     prepare_textual()
-    start, Glyphs.ascii = pickle.load(sys.stdin.buffer)
-    for package in "core", "data", "draw", "teach", "export", "tui":
-        for module in iter_modules([os.path.join(gini_tui.__path__[0], package)]):
-            if module.name not in _UNUSED:
-                import_module(f"gini_tui.{package}.{module.name}")
-    for name in _LOADED_LATE:
-        import_module(name)
-    _warm()
+    options, is_ascii = pickle.load(sys.stdin.buffer)
+    for module in walk_packages(gini_tui.__path__, "gini_tui."):
+        if module.name.split(".")[1] in ("core", "data", "draw", "teach", "export", "tui") and not module.name.endswith(
+            _UNUSED
+        ):
+            import_module(module.name)
+    asyncio.run(_warm())
+    gc.collect()
     gc.freeze()  # The collector would otherwise write to, and so copy, every shared page.
     control.sendall(b"ready")
-    _serve(control, start)
+    with only_ascii(is_ascii):
+        _serve(control, options)
 
 
-def _warm() -> None:
-    """Do once, here, the work that each copy would otherwise do on its way to the first screen."""
+async def _warm() -> None:
+    """Do here the work that each copy would otherwise do. The event loop and threads are gone before any fork."""
+    from textual import events
+
     from gini_tui.tui.app import GiniApp
-    from gini_tui.tui.frame import frame
-    from gini_tui.tui.options import PANELS
 
-    desk = GiniApp(LaunchOptions(guest=True)).desk
     # Python rewrites a function's code over its first few calls, and that would unshare it.
-    for name in PANELS * 10:
-        desk.go(name)
-        desk.press("down")
-        frame(desk, 80, 24)
+    for _ in range(3):
+        async with GiniApp(LaunchOptions(guest=True)).run_test() as pilot:
+            app = cast(GiniApp, pilot.app)
+            for key in _WARM_KEYS:
+                app.post_message(events.Key(key, None))
+                await pilot.pause(0.005)
+                await app.type_ahead.quiet()
 
 
 def _serve(control: socket.socket, start: LaunchOptions) -> None:
@@ -126,9 +130,10 @@ def _be_the_app(terminal: int, variables: dict[str, str], start: LaunchOptions) 
         os.closerange(3, resource.getrlimit(resource.RLIMIT_NOFILE)[0])
         os.environ.update(variables)
         # PuTTY and Windows send no locale at all, and both take UTF-8.
-        Glyphs.ascii |= bool(name := locale_name(variables)) and not is_utf8(name)
+        locale = locale_name(variables)
         _limit_memory()
-        status = run_app(start)
+        with only_ascii(ONLY_ASCII.get() or bool(locale and not is_utf8(locale))):
+            status = run_app(start)
     finally:
         os._exit(status)
 

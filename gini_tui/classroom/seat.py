@@ -10,25 +10,47 @@ import termios
 import time
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import asyncssh
 
 from gini_tui.classroom import limits
+from gini_tui.classroom.fork_client import ForkClient
 from gini_tui.tui.options import GUEST_SIZE
-
-if TYPE_CHECKING:
-    from gini_tui.classroom.server import Student
 
 _PASSED_ON = ("LANG", "LC_ALL", "LC_CTYPE", "COLORTERM", "NO_COLOR")
 _is_tame = re.compile(r"[A-Za-z0-9._@+-]{1,64}").fullmatch
 # Undoes all that the app asks of a terminal, for when the app cannot do so itself.
-_RESTORE = "\x18\x1b[0m\x1b[?2026l\x1b[?2048l\x1b[?2004l\x1b[?1000l\x1b[?1015l\x1b[?1006l\x1b[?7h\x1b[?1049l\x1b[?25h"
+_RESTORE = "\x18\x1b[0m\x1b[?2026l\x1b[?2048l\x1b[?2004l"
+_RESTORE += "\x1b[?1002l\x1b[?1000l\x1b[?1015l\x1b[?1006l\x1b[?7h\x1b[?1049l\x1b[?25h"
+
+
+class Seating(Protocol):
+    """What a seat needs of the room."""
+
+    fork_client: ForkClient
+    most: int
+    seats: set[Seat]
+
+    def join(self, seat: Seat) -> None: ...
+
+    def leave(self, seat: Seat) -> None: ...
+
+
+class Occupant(Protocol):
+    """What a seat needs of the connection."""
+
+    name: str
+
+    @property
+    def backlog(self) -> int: ...
 
 
 class Seat(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, student: Student) -> None:
-        self.student, self._loop = student, asyncio.get_running_loop()
+    """An SSH session that relays a pseudo-terminal."""
+
+    def __init__(self, room: Seating, student: Occupant) -> None:
+        self._room, self.student, self._loop = room, student, asyncio.get_running_loop()
         self._terminal = -1
         self._lifeline: socket.socket | None = None
         self._typed = bytearray()
@@ -49,7 +71,7 @@ class Seat(asyncssh.SSHServerSession[bytes]):
         return True
 
     def session_started(self) -> None:
-        room, kind = self.student.room, self._channel.get_terminal_type()
+        room, kind = self._room, self._channel.get_terminal_type()
         if self._channel.get_command() is not None:
             return self.end("This server runs gini-tui and nothing else. Connect without a command.")
         if kind in (None, "dumb"):
@@ -183,4 +205,4 @@ class Seat(asyncssh.SSHServerSession[bytes]):
             self._loop.remove_reader(self._lifeline)
             self._lifeline.close()
             self._lifeline = None
-            self.student.room.leave(self)
+            self._room.leave(self)

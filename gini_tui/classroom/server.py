@@ -19,18 +19,20 @@ from gini_tui.classroom import limits
 from gini_tui.classroom.fork_client import ForkClient
 from gini_tui.classroom.join_code import JoinCode, host_key
 from gini_tui.classroom.log import Log
-from gini_tui.classroom.seat import Seat
+from gini_tui.classroom.seat import Occupant, Seat
 from gini_tui.core.errors import InputError
 from gini_tui.core.wording import quoted
 from gini_tui.tui.options import LaunchOptions
 
 
 class Room:
+    """The seats that are taken, and the connections that wait to log in."""
+
     def __init__(self, fork_client: ForkClient, join_code: JoinCode, most: int) -> None:
         self.fork_client, self.join_code, self.most = fork_client, join_code, most
         self.log = Log()
         self.seats: set[Seat] = set()
-        self.waiting: dict[Student, None] = {}
+        self.waiting: dict[Occupant, Student] = {}
 
     def join(self, seat: Seat) -> None:
         self.seats.add(seat)
@@ -64,10 +66,10 @@ class Student(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection, waiting = conn, self.room.waiting
         self._deadline = asyncio.get_running_loop().call_later(limits.LOGIN_SECONDS, self._time_up)
-        waiting[self] = None
+        waiting[self] = self
         if len(waiting) > limits.WAITING:
             # A newcomer is never turned away: the worst guesser, or the longest dawdler, makes room.
-            max(waiting, key=lambda student: student.wrong).turn_away("The server is busy. Please try again.")
+            max(waiting.values(), key=lambda student: student.wrong).turn_away("The server is busy. Please try again.")
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._deadline.cancel()
@@ -98,7 +100,7 @@ class Student(asyncssh.SSHServer):
         """One seat to a connection."""
         if self.seat:
             return False
-        self.seat = Seat(self)
+        self.seat = Seat(self.room, self)
         return self.seat
 
     def turn_away(self, why: str) -> None:

@@ -84,7 +84,7 @@ def _table(given: Namespace, width: int) -> Output:
     grown = parse_tree(given.tree, analysis.table, analysis.settings)
     if given.depth is not None or not given.tree:
         grown = grown.grown(3 if given.depth is None else given.depth)
-    analysis = analysis.but(grown=grown)
+    analysis = analysis.with_tree(grown)
     return _formatted(given, width, tree.tree_text, tree.tree_json, tree.tree_report, analysis)
 
 

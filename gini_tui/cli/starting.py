@@ -44,7 +44,7 @@ def run(given: Namespace) -> int:
         and os.path.isfile(given.file)
         and _READ_FIRST < os.path.getsize(given.file) <= MAX_BYTES
     ):
-        return run_app(replace(start, read=partial(_read_file, given.file), options=chosen_options(given)))
+        return run_app(replace(start, read=partial(_read_file, given.file), reading_options=chosen_options(given)))
     if not example_bag(given) and (loaded := chosen_reading(given)):
         start = replace(start, loaded=_checked(loaded, given.feature, given.tree))
     if given.command == "serve":

@@ -1,4 +1,4 @@
-"""A table under study: the feature and the node in view, and all that follows from them."""
+"""A table under analysis: the feature and the node in view, and all that follows from them."""
 
 from __future__ import annotations
 
@@ -12,15 +12,31 @@ from gini_tui.core.candidates import Candidates, SplitSettings
 from gini_tui.core.errors import InputError
 from gini_tui.core.features import Ranked, candidates, ranking
 from gini_tui.core.measures import GINI, MEASURES, Measure
-from gini_tui.core.split import Side
+from gini_tui.core.progress import Progress, unwatched
+from gini_tui.core.search.growth import still_parts
+from gini_tui.core.split import Side, Step
 from gini_tui.core.table.table import Table
 from gini_tui.core.tree import Tree
 from gini_tui.core.wording import quoted
 
+_QUICK_NODES, _QUICK_CELLS = 60, 200_000
+
+
+@dataclass
+class _Results:
+    """What has been worked out for one analysis so far."""
+
+    tree: Tree | None = None
+    ranking: list[Ranked] | None = None
+    candidates: dict[Measure, Candidates] = field(default_factory=dict)
+
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
-    """`grown` may date from before an edit: only `tree` is ever shown."""
+    """A table, the feature in view, and the `path` to the node in view.
+
+    `grown` may date from before an edit: only `tree` is ever shown.
+    """
 
     table: Table
     feature: int
@@ -30,7 +46,7 @@ class Analysis:
 
     @staticmethod
     def of(table: Table, settings: SplitSettings, feature: int | None = None) -> Analysis:
-        """A study of the chosen feature, or else of the best."""
+        """An analysis of the chosen feature, or else of the best."""
         if not table.features:
             reasons = [f"{quoted(column.name)}: {column.aside}" for column in table.columns if column.aside]
             raise InputError(
@@ -41,52 +57,99 @@ class Analysis:
         return analysis.showing(analysis.ranking[0].column) if feature is None and len(table.features) > 1 else analysis
 
     def showing(self, feature: int) -> Analysis:
-        shown = self.but(feature=feature)
-        if "ranking" in vars(self):
-            vars(shown)["ranking"] = self.ranking
+        shown = self._edited(feature=feature)
+        shown._results.ranking = self._results.ranking
         return shown
 
-    def but(self, **changes: Any) -> Analysis:
-        """A changed copy, which keeps none of the arrays worked out for this one."""
-        changes.setdefault("grown", self.rules)
-        return replace(self, **changes)
+    def at(self, path: tuple[Side, ...]) -> Analysis:
+        """The analysis of the rows at the end of a path down the tree."""
+        return self._edited(path=path)
+
+    def with_table(self, table: Table) -> Analysis:
+        """The analysis of an edited table. It keeps its feature, if that still is one."""
+        return self._edited(table=table, feature=self.feature if self.feature in table.features else table.features[0])
+
+    def with_settings(self, settings: SplitSettings) -> Analysis:
+        return self._edited(settings=settings)
+
+    def with_tree(self, tree: Tree) -> Analysis:
+        return self._edited(grown=tree, path=())
+
+    def prepared(self) -> Analysis:
+        """This analysis, with what its first screen needs worked out already."""
+        _ = self.sorted_rows, self.candidates.best
+        return self
 
     @property
     def rules(self) -> Tree | None:
         """The latest tree, for its rules alone: its numbers may date from before an edit."""
-        latest: Tree | None = vars(self).get("tree", self.grown)
-        return latest
-
-    @cached_property
-    def tree(self) -> Tree:
-        return self.grown.on(self.table, self.settings) if self.grown else Tree.of(self.table, self.settings)
+        return self._results.tree or self.grown
 
     @property
-    def is_tree_stale(self) -> bool:
-        """Whether `tree` has yet to make its cuts again."""
-        return "tree" not in vars(self) and bool(
-            self.grown and self.grown.depth and not self.grown.is_on(self.table, self.settings)
+    def tree(self) -> Tree:
+        return self.worked_out(unwatched)
+
+    def worked_out(self, progress: Progress) -> Tree:
+        """The tree, with every number true of this table."""
+        if not self._results.tree:
+            grown = self.grown or Tree.of(self.table, self.settings)
+            self._results.tree = grown.on(self.table, self.settings, progress)
+        return self._results.tree
+
+    @property
+    def is_tree_slow(self) -> bool:
+        """Whether `tree` has yet to make its cuts again, and would keep a key waiting."""
+        rules = self.rules
+        if not rules or rules.is_on(self.table, self.settings):
+            return False
+        return (
+            len(rules.nodes) > _QUICK_NODES
+            or len(self.table.rows) * len(self.table.columns) * rules.depth > _QUICK_CELLS
         )
 
-    @cached_property
-    def node(self) -> int:
-        return self.tree.reached_by(self.path) if self.path else 0
-
-    @cached_property
-    def rows(self) -> Array:
-        return self.tree.rows(self.node) if self.node else self.table.rows
+    @property
+    def steps(self) -> list[Step]:
+        """The answers that lead to the rows in view."""
+        return self._descent[0]
 
     @property
+    def rows(self) -> Array:
+        return self._descent[1]
+
+    @cached_property
     def bag(self) -> Bag:
-        return self.tree.nodes[self.node].bag if self.node else self.table.bag
+        return self.table.bag_of(self.rows)
+
+    @cached_property
+    def _descent(self) -> tuple[list[Step], Array]:
+        """Only the cuts on the path are made again, so that an edit inside a node does not wait for the whole tree."""
+        steps: list[Step] = []
+        tree, rows = self.rules, self.table.rows
+        if not tree or not self.path or not tree.suits(self.table):
+            return steps, rows
+        node = tree.reached_by(self.path)
+        if tree.is_on(self.table, self.settings):
+            return tree.steps(node), tree.rows(node) if node else rows
+        for cut, side in tree.steps(node):
+            left = cut.rule.goes_left(self.table.columns[cut.rule.column], rows)
+            if not still_parts(cut, self.table, left):
+                break
+            steps.append((cut, side))
+            rows = rows[left if side == "left" else ~left]
+        return steps, rows
 
     @cached_property
     def sorted_rows(self) -> Array:
         return self.table.sorted_rows(self.feature, self.rows)
 
-    @cached_property
+    @property
     def ranking(self) -> list[Ranked]:
-        return ranking(self.table, self.settings, self.rows)
+        return self.ranked(unwatched)
+
+    def ranked(self, progress: Progress) -> list[Ranked]:
+        if self._results.ranking is None:
+            self._results.ranking = ranking(self.table, self.settings, self.rows, progress)
+        return self._results.ranking
 
     @property
     def candidates(self) -> Candidates:
@@ -100,11 +163,15 @@ class Analysis:
         return [self.candidates_by(measure) for measure in MEASURES]
 
     def candidates_by(self, measure: Measure) -> Candidates:
-        if measure not in self._candidates:
-            settings = SplitSettings(measure, self.settings.min_leaf)
-            self._candidates[measure] = candidates(self.table, self.feature, settings, self.rows)
-        return self._candidates[measure]
+        known = self._results.candidates
+        if measure not in known:
+            known[measure] = candidates(self.table, self.feature, self.settings._replace(measure=measure), self.rows)
+        return known[measure]
+
+    def _edited(self, **changes: Any) -> Analysis:
+        """A changed copy, which keeps none of the arrays worked out for this one."""
+        return replace(self, **{"grown": self.rules, **changes})
 
     @cached_property
-    def _candidates(self) -> dict[Measure, Candidates]:
-        return {}
+    def _results(self) -> _Results:
+        return _Results()

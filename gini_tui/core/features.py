@@ -12,6 +12,7 @@ import numpy as np
 from gini_tui.core.arrays import Array
 from gini_tui.core.bag import Bag
 from gini_tui.core.candidates import Candidates, SplitSettings
+from gini_tui.core.progress import Progress, unwatched
 from gini_tui.core.search.groupings import groupings
 from gini_tui.core.search.thresholds import row_keys, thresholds
 from gini_tui.core.split import Cut
@@ -89,12 +90,15 @@ def is_first_proved(ranked: Sequence[Ranked]) -> bool:
     return all(cut.is_proved for cut in cuts) or not cuts[0].weighted
 
 
-def ranking(table: Table, settings: SplitSettings, rows: Array | None = None) -> list[Ranked]:
+def ranking(
+    table: Table, settings: SplitSettings, rows: Array | None = None, progress: Progress = unwatched
+) -> list[Ranked]:
     """Features from the smallest score up, the first column first on a tie. Those with no cut come last."""
     rows = table.rows if rows is None else rows
     bag, columns, step = table.bag_of(rows), table.features, _batch_size(rows)
 
     def best_of(batch: Sequence[int]) -> list[tuple[int, Cut | None]]:
+        progress(batch[0] / len(table.columns))
         return [(each.index, each.best) for each in each_candidates(table, batch, rows, settings, bag=bag)]
 
     batches = [columns[start : start + step] for start in range(0, len(columns), step)]

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
+from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, SupportsIndex
 
 import numpy as np
 
@@ -20,15 +22,15 @@ Side = Literal["left", "right"]
 
 
 class Rule(NamedTuple):
-    """Left is x <= threshold, or x among `categories`, or with neither, x present.
+    """The question that a node asks. Left is x <= threshold, or x among `categories`, or with neither, x present.
 
     `others` are the categories that go right. `missing` is None if no value was missing.
     """
 
     column: int
     threshold: Fraction | None = None
-    categories: tuple[str, ...] | None = None
-    others: tuple[str, ...] = ()
+    categories: Collection[str] | None = None
+    others: Collection[str] = ()
     missing: Side | None = None
 
     def side(self, value: Fraction | str | None) -> Side | None:
@@ -41,20 +43,28 @@ class Rule(NamedTuple):
         return "left" if self.threshold is None or value <= self.threshold else "right"
 
     def goes_left(self, column: Column, rows: Array) -> Array:
-        """Which rows go left. Those the rule never saw follow the larger side."""
+        """Which rows go left, by `side`. Those that the rule never saw follow the larger side."""
         ranks = column.ranks.take(rows)
         if column.categories is None:
+            values = range(column.distinct)
+            left = ranks < bisect_left(values, True, key=lambda rank: self.side(column.value(rank)) == "right")
             seen = ranks != MISSING
-            left = seen.copy() if self.threshold is None else ranks < column.ranks_up_to(self.threshold)
         else:
-            names, others = set(self.categories or ()), set(self.others)
-            left = np.array([name in names for name in column.categories] + [False]).take(ranks, mode="clip")
-            seen = left | np.array([name in others for name in column.categories] + [False]).take(ranks, mode="clip")
-        if self.missing:
-            seen |= ranks == MISSING
-            left[ranks == MISSING] = self.missing == "left"
-        left[~seen] = 2 * np.count_nonzero(left) >= np.count_nonzero(seen)
+            # Sets make each look-up quick, however many categories there are.
+            quick = self._replace(categories=frozenset(self.categories or ()), others=frozenset(self.others))
+            sides = np.array([*(quick.side(name) or "" for name in column.categories), ""])
+            left, seen = ((sides == "left").take(ranks, mode="clip"), (sides != "").take(ranks, mode="clip"))
+        if missing_side := self.side(None):
+            is_missing = ranks == MISSING
+            left[is_missing], seen[is_missing] = missing_side == "left", True
+        lefts = np.count_nonzero(left)
+        left[~seen] = larger_side(lefts, np.count_nonzero(seen) - lefts) == "left"
         return left
+
+
+def larger_side(left_rows: SupportsIndex, right_rows: SupportsIndex) -> Side:
+    """Where a value goes that a node never saw."""
+    return "left" if int(left_rows) >= int(right_rows) else "right"
 
 
 @dataclass(frozen=True)
@@ -98,3 +108,7 @@ class Cut:
     def __repr__(self) -> str:
         left = self.threshold if self.rule.categories is None else self.rule.categories
         return f"Cut({left}, left={list(self.left.counts)}, right={list(self.right.counts)}, weighted={self.weighted})"
+
+
+Step = tuple[Cut, Side]
+"""One answer on the way down a tree."""

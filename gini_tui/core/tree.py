@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
 
 from gini_tui.core.arrays import Array
 from gini_tui.core.candidates import SplitSettings
@@ -13,7 +14,7 @@ from gini_tui.core.features import best_cuts, each_candidates
 from gini_tui.core.measures import Score
 from gini_tui.core.progress import Progress
 from gini_tui.core.search.growth import Node, grown_nodes
-from gini_tui.core.split import Cut, Side
+from gini_tui.core.split import Cut, Side, Step, larger_side
 from gini_tui.core.table.table import Table
 
 
@@ -36,9 +37,9 @@ class Tree:
         plan = [node.cut if node.depth < depth else None for node in self.nodes if node.depth <= depth]
         return self._rebuilt(0, plan, depth, progress)
 
-    def following(self, plan: Sequence[Cut | None]) -> Tree:
+    def following(self, plan: Sequence[Cut | None], progress: Progress | None = None) -> Tree:
         """The tree that has the rules of these cuts, listed in preorder with None for a leaf."""
-        return self._rebuilt(0, plan)
+        return self._rebuilt(0, plan, progress=progress)
 
     def split(self, index: int, cut: Cut) -> Tree:
         return self._rebuilt(index, [cut, None, None])
@@ -49,15 +50,18 @@ class Tree:
     def is_on(self, table: Table, settings: SplitSettings) -> bool:
         return table.same_as(self.table) and settings == self.settings
 
-    def on(self, table: Table, settings: SplitSettings) -> Tree:
+    def suits(self, table: Table) -> bool:
+        """Whether its rules mean anything in another table: the label and the kinds of their columns are the same."""
+        return table.label == self.table.label and all(
+            table.columns[column].is_numeric == self.table.columns[column].is_numeric for column in self.columns
+        )
+
+    def on(self, table: Table, settings: SplitSettings, progress: Progress | None = None) -> Tree:
         """The same rules on other rows, with every number worked out afresh."""
         if self.is_on(table, settings):
             return self
         root = Tree.of(table, settings)
-        is_alike = table.label == self.table.label and all(
-            table.columns[column].is_numeric == self.table.columns[column].is_numeric for column in self.columns
-        )
-        return root.following([node.cut for node in self.nodes]) if is_alike and len(self.nodes) > 1 else root
+        return root.following([node.cut for node in self.nodes], progress) if self.depth and self.suits(table) else root
 
     def rows(self, index: int) -> Array:
         node = self.nodes[index]
@@ -89,6 +93,14 @@ class Tree:
     def path(self, index: int) -> tuple[Side, ...]:
         return tuple(map(self.side, self.lineage(index)[1:]))
 
+    def steps(self, index: int) -> list[Step]:
+        """The cuts and the answers on the way to a node."""
+        return [
+            (cut, self.side(child))
+            for parent, child in pairwise(self.lineage(index))
+            if (cut := self.nodes[parent].cut)
+        ]
+
     def reached_by(self, path: Sequence[Side]) -> int:
         """The node at the end of a path, or the leaf where the path runs out."""
         index = 0
@@ -103,8 +115,8 @@ class Tree:
         """
         index = 0
         while (cut := self.nodes[index].cut) and cut.rule.column in values:
-            larger: Side = "left" if cut.left.size >= cut.right.size else "right"
-            index = self.child(index, cut.rule.side(values[cut.rule.column]) or larger)
+            side = cut.rule.side(values[cut.rule.column]) or larger_side(cut.left.size, cut.right.size)
+            index = self.child(index, side)
         return index
 
     @cached_property

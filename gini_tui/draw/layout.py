@@ -1,11 +1,11 @@
-"""Blocks of lines, put in boxes, side by side and in columns."""
+"""Blocks of lines, put side by side and in columns."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from gini_tui.draw.text import Line, Part, clip, crop, dim, fit, gap, line, span, styled, width_of
+from gini_tui.draw.text import Line, Part, clip, crop, dim, fit, gap, line, span, styled, width_of, wrap
 
 
 def block_width(lines: Sequence[Line]) -> int:
@@ -36,40 +36,13 @@ def beside(*blocks: Sequence[Line], apart: int = 0) -> list[Line]:
     return rows
 
 
-def rule(title: Part, width: int, ends: str = "┌┐", tail: Part = "", style: str = "frame") -> Line:
-    """A border line, with a title at its left and, if there is room, a remark at its right."""
-    left = line(" ", clip(span(title, "bold") if isinstance(title, str) else title, width - 4), " ") if title else []
+def heading(title: Part, width: int, tail: Part = "") -> Line:
+    """A card's first line, with a title at its left and, if there is room, a remark at its right."""
+    left = line(" ", clip(span(title, "bold") if isinstance(title, str) else title, width - 2), " ")
     right = line(" ", dim(tail) if isinstance(tail, str) else tail, " ") if tail else []
-    if width_of(left) + width_of(right) > width - 3:
+    if width_of(left) + width_of(right) > width:
         right = []
-    return line(
-        span(ends[0], style),
-        left,
-        span("─" * (width - 2 - width_of(left) - width_of(right)), style),
-        right,
-        span(ends[1], style),
-    )
-
-
-def walled(lines: Sequence[Line], width: int, height: int, style: str = "frame") -> list[Line]:
-    wall = span("│", style)
-    return [[wall, *spans, wall] for spans in sized(lines, width - 2, height)]
-
-
-def box(
-    title: Part, lines: Sequence[Line], width: int, height: int, tail: Part = "", foot: Part = "", style: str = "frame"
-) -> list[Line]:
-    return [
-        rule(title, width, "┌┐", tail, style),
-        *walled(lines, width, height - 2, style),
-        rule("", width, "└┘", foot, style),
-    ]
-
-
-def stacked(upper: list[Line], title: Part, lines: Sequence[Line], height: int, tail: Part = "") -> list[Line]:
-    """Another box under a box, sharing its bottom border."""
-    width = width_of(upper[0])
-    return [*upper[:-1], rule(title, width, "├┤", tail), *walled(lines, width, height - 1), rule("", width, "└┘")]
+    return line(left, span("─" * (width - width_of(left) - width_of(right)), "frame"), right)
 
 
 def overlay(base: Sequence[Line], top: Sequence[Line], x: int, y: int) -> list[Line]:
@@ -99,6 +72,19 @@ def columns(rows: Sequence[Sequence[Part]], aligns: str = "", apart: int = 2) ->
     return [in_columns(row, widths, aligns, apart) for row in cells]
 
 
+def folded_columns(rows: Sequence[Sequence[str]], width: int) -> list[Line]:
+    """A table that loses no text: where it is too wide, its header and then its widest columns take more lines."""
+    cells = [[line(text) for text in row] for row in rows]
+    widths, words = column_widths(cells), [max(map(len, text.split()), default=0) for text in rows[0]]
+    if sum(widths) + len(widths) > width:
+        widths = list(map(max, column_widths(cells[1:]), words))
+    apart = 2 if sum(widths) + 2 * len(widths) <= width else 1
+    while sum(widths) + len(widths) > width and max(widths) > 4:
+        widths[widths.index(max(widths))] -= 1 + max(widths) // 50
+    folded = ([wrap(cell, size) for cell, size in zip(row, widths, strict=True)] for row in cells)
+    return [in_columns(parts, widths, "", apart) for row in folded for parts in zip_longest(*row, fillvalue=[])]
+
+
 def listed_row(spans: Line, width: int, action: tuple[str, int], selected: bool, focused: bool = True) -> Line:
     """A row of a list. The cursor is a marker, and in the list that has the keys, reverse video as well."""
     if not selected:
@@ -116,6 +102,5 @@ def window(cursor: int, top: int, count: int, height: int) -> range:
     return range(top, min(top + height, count))
 
 
-def position(shown: range, count: int) -> str:
-    """Which rows are in view, if not all are."""
-    return f"{shown.start + 1:,}-{shown.stop:,} of {count:,}" if len(shown) < count else ""
+def clamped(index: int, count: int) -> int:
+    return max(0, min(index, count - 1))

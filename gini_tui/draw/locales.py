@@ -17,8 +17,8 @@ def is_utf8(name: str) -> bool:
 
 
 def takes_unicode(environment: Mapping[str, str]) -> bool:
-    """For this process's own terminal."""
-    if sys.platform == "win32":
+    """For this process's own terminal. Those of Windows and of a browser always do."""
+    if sys.platform == "win32" or environment.get("TERM_PROGRAM") == "textual":
         return True
     # Python rewrites a C locale as LC_CTYPE=C.UTF-8, and turns its UTF-8 mode on as it does so.
     if sys.flags.utf8_mode and environment.get("LC_CTYPE") == "C.UTF-8":

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from gini_tui.core.numbers import decimal_text
-from gini_tui.core.split import Cut, Side
-from gini_tui.core.tree import Tree
 from gini_tui.draw.figures import midpoint
 from gini_tui.draw.text import Line, dim, line, short, span
+
+if TYPE_CHECKING:
+    from gini_tui.core.split import Cut, Side, Step
+    from gini_tui.core.table.table import Table
 
 
 def threshold_text(cut: Cut) -> str:
@@ -30,7 +33,7 @@ def arithmetic(cut: Cut) -> str:
 
 def group(cut: Cut, side: Side, room: int = 9999) -> str:
     """The categories on one side, with a count of those that there is no room to name."""
-    names: Sequence[str] = (cut.rule.categories or ()) if side == "left" else cut.rule.others
+    names = list((cut.rule.categories or ()) if side == "left" else cut.rule.others)
     names = [*names, "missing"] if cut.rule.missing == side else names
     taken, used = 0, 0
     for name in names:
@@ -64,20 +67,14 @@ def rows_line(crumbs: str) -> Line:
     return line(dim("Rows: "), span(crumbs, "accent"))
 
 
-def breadcrumb(tree: Tree, node: int, room: int) -> str:
+def breadcrumb(table: Table, steps: Sequence[Step], room: int) -> str:
     """Which rows a node holds: the answers on the way to it, the latest of them if not all fit."""
     crumbs: list[str] = []
     used = 0
-    while node:
-        parent = tree.parents[node]
-        cut = tree.nodes[parent].cut
-        assert cut
-        crumb = rule_text(tree.table.columns[cut.rule.column].name, cut, tree.side(node), min(room - 5, 60))
+    for cut, side in reversed(steps):
+        crumb = rule_text(table.columns[cut.rule.column].name, cut, side, min(room - 5, 60))
         used += span(crumb).width + 3
         if crumbs and used > room - 2:
-            break
+            return " › ".join(["…", *reversed(crumbs)])
         crumbs.append(crumb)
-        node = parent
-    return " › ".join(
-        ["all rows" if not node and used + 8 <= room else ("…" if node else ""), *reversed(crumbs)]
-    ).removeprefix(" › ")
+    return " › ".join([*(["all rows"] if used + 8 <= room else []), *reversed(crumbs)])

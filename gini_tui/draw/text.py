@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache, wraps
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple, ParamSpec, TypeAlias, TypeVar
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
+from rich.segment import Segment
 
 from gini_tui.core.wording import visible
 
@@ -26,6 +29,8 @@ _ASCII = str.maketrans(
 
 
 class Span(NamedTuple):
+    """A stretch of text. Unlike a Rich segment, it names its style, and the theme then says what that looks like."""
+
     text: str
     style: str
     width: int
@@ -36,26 +41,35 @@ Line: TypeAlias = list[Span]
 Part: TypeAlias = str | Span | Line
 
 
+# Terminals disagree on how wide an emoji is once these have changed it, but agree on its bare parts.
+_without_joiners = re.compile("[\\ufe0e\\ufe0f\\U0001f3fb-\\U0001f3ff]|\\u200d(?=[\\u2600-\\U0010ffff])").sub
 _WIDTH = itemgetter(2)
 
 
-class Glyphs:
-    """Whether this process's terminal takes only ASCII. Set once, before anything is drawn."""
+ONLY_ASCII: ContextVar[bool] = ContextVar("only_ascii", default=False)
+"""Whether drawings may use only ASCII. It holds for whatever runs inside `only_ascii`, workers included."""
 
-    ascii = False
+
+@contextmanager
+def only_ascii(is_wanted: bool) -> Iterator[None]:
+    token = ONLY_ASCII.set(is_wanted)
+    try:
+        yield
+    finally:
+        ONLY_ASCII.reset(token)
 
 
 def span(text: str, style: str = "", action: Action | None = None) -> Span:
     if text.isascii() and text.isprintable():
         return Span(text, style, len(text), action)
-    text, width = _shown(text, Glyphs.ascii)
+    text, width = _shown(text, ONLY_ASCII.get())
     return Span(text, style, width, action)
 
 
 @lru_cache(4096)
-def _shown(text: str, only_ascii: bool) -> tuple[str, int]:
-    text = visible(text)
-    if only_ascii:
+def _shown(text: str, is_ascii: bool) -> tuple[str, int]:
+    text = _without_joiners("", visible(text))
+    if is_ascii:
         letters = (
             char for char in unicodedata.normalize("NFD", text.translate(_ASCII)) if not "\u0300" <= char <= "\u036f"
         )
@@ -65,13 +79,13 @@ def _shown(text: str, only_ascii: bool) -> tuple[str, int]:
 
 def remembered(draw: Callable[P, T]) -> Callable[P, T]:
     """Keep a drawing's latest results, which nobody may then change."""
-    kept = lru_cache(128)(lambda only_ascii, *given, **named: draw(*given, **named))
-    return wraps(draw)(lambda *given, **named: kept(Glyphs.ascii, *given, **named))
+    kept = lru_cache(128)(lambda is_ascii, *given, **named: draw(*given, **named))
+    return wraps(draw)(lambda *given, **named: kept(ONLY_ASCII.get(), *given, **named))
 
 
 def shown(text: str) -> str:
     """Text as it is safe to print."""
-    return span(text).text
+    return span(text).text if ONLY_ASCII.get() else visible(text)
 
 
 def dim(text: str) -> Span:
@@ -128,10 +142,7 @@ def crop(spans: Line, start: int, end: int) -> Line:
         if left == 0 and right == each.width:
             kept.append(each)
         elif left < right:
-            text = set_cell_size(each.text, right)
-            if left:
-                head = set_cell_size(text, left)
-                text = text[len(head) :] if text.startswith(head) else " " * (right - left)
+            text = Segment(each.text).split_cells(right)[0].split_cells(left)[1].text
             kept.append(Span(text, each.style, right - left, each.action))
     return kept
 

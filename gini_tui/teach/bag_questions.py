@@ -244,6 +244,7 @@ def purer(first: Bag, second: Bag) -> Question:
         solved,
         "1 or 2",
         [slip],
+        ["Bag 1", "Bag 2"],
     )
 
 

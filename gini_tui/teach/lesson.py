@@ -52,7 +52,7 @@ def _score_text(scene: Scene, width: int) -> list[Part]:
 
 
 def _score_picture(scene: Scene, width: int, height: int) -> list[Line]:
-    cut, side = scene.analysis.candidates[scene.place], 12 if width >= 120 and height > 24 else 4
+    cut, side = scene.analysis.candidates[scene.cut], 12 if width >= 120 and height > 24 else 4
     top = centred(number_line(scene.analysis, [cut], width), width)
     return [
         *top,
@@ -127,7 +127,7 @@ STEPS = (
         "column",
         _score_text,
         _score_picture,
-        lambda scene: split_questions.score(scene.analysis, scene.analysis.candidates[scene.place]).asking(
+        lambda scene: split_questions.score(scene.analysis, scene.analysis.candidates[scene.cut]).asking(
             "What is this cut's weighted Gini?"
         ),
         is_wide=True,

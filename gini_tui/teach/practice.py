@@ -30,7 +30,7 @@ class Practice:
     def answered(self, text: str) -> Practice:
         verdict = self.asked.judge(text)
         # With two choices, a second try would be no question.
-        tries = 1 if self.asked.kind == "purer" else TRIES
+        tries = 1 if len(self.asked.choices) == 2 else TRIES
         scored = self if self.tries else self._scored(verdict.right)
         return replace(
             scored, tries=(*self.tries, (text, verdict)), is_over=verdict.right or len(self.tries) + 1 >= tries

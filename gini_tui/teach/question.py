@@ -39,9 +39,10 @@ class Slip(NamedTuple):
 
 @dataclass(frozen=True)
 class Question:
-    """`prompt` holds all that is needed to answer, and `given` the same facts as data.
+    """A question. `prompt` holds all that is needed to answer, and `given` the same facts as data.
 
     `shown` is a picture that gives nothing away. `solved` goes with the `working`.
+    One with `choices` is answered by the number of one, from 1.
     """
 
     kind: str
@@ -55,6 +56,7 @@ class Question:
     solved: Picture
     form: str = "a fraction, a decimal or a percentage"
     slips: Sequence[Slip] = ()
+    choices: Sequence[str] = ()
 
     def asking(self, prompt: str) -> Question:
         """The same question in fewer words, for where its picture is already in view."""

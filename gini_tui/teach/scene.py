@@ -21,7 +21,7 @@ class Scene(NamedTuple):
     bag: Bag
     analysis: Analysis
     kind: int = 0
-    place: int = 0
+    cut: int = 0
     game: Game | None = None
     revealed: bool = True
 

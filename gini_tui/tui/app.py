@@ -1,125 +1,107 @@
-"""The Textual app: it hands each event to the desk, and shows the frame that follows."""
+"""The Textual app: it puts input in order, explains bad input, and holds the main screen."""
 
 from __future__ import annotations
 
-import sys
-from contextlib import suppress
-from functools import partial
-from typing import Any, cast
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, ClassVar
 
-from rich.console import RenderableType
 from textual import events
-from textual.app import App, ComposeResult
-from textual.driver import Driver
-from textual.message import Message
+from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
+from gini_tui.core.errors import InputError
 from gini_tui.core.limits import MAX_BYTES
-from gini_tui.tui.canvas import Canvas
-from gini_tui.tui.desk import Desk
-from gini_tui.tui.frame import frame
 from gini_tui.tui.options import GUEST_PASTE_BYTES, LaunchOptions
+from gini_tui.tui.screens.main import MainScreen
+from gini_tui.tui.screens.too_small import SMALLEST, TooSmall
+from gini_tui.tui.tasks.dialogue import NO_MEMORY
+from gini_tui.tui.tasks.saving import QuitMenu
+from gini_tui.tui.terminal.base_app import TerminalApp
+from gini_tui.tui.type_ahead import TypeAhead
+from gini_tui.tui.workspace import Workspace
 
 
-class Woken(Message):
-    """Work on another thread has moved on."""
+class GiniApp(TerminalApp):
+    """The app that a student uses."""
 
+    CSS_PATH = "app.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
 
-class GiniApp(App[None], inherit_bindings=False):
-    ENABLE_COMMAND_PALETTE = False
-    ALLOW_SELECT = False
-    CSS = "Canvas { width: 100%; height: 100%; }"
+    def __init__(self, options: LaunchOptions | None = None) -> None:
+        options = options or LaunchOptions()
+        super().__init__(GUEST_PASTE_BYTES if options.guest else MAX_BYTES)
+        self.workspace = Workspace(options)
+        self.type_ahead = TypeAhead(self, self._is_job_unnoticed)
 
-    def __init__(self, start: LaunchOptions | None = None) -> None:
-        super().__init__(ansi_color=True)
-        self.desk = Desk(start or LaunchOptions(), self)
-        self.canvas = Canvas(partial(frame, self.desk))
-        self.paste_limit = GUEST_PASTE_BYTES if self.desk.start.guest else MAX_BYTES
-        self.failure: Exception | None = None
-        self._is_stale = False
-        self._has_mouse = True
-
-    def get_driver_class(self) -> type[Driver]:
-        if sys.platform == "win32":
-            return super().get_driver_class()
-        from gini_tui.tui.terminal.driver import SturdyDriver
-
-        return SturdyDriver
-
-    def compose(self) -> ComposeResult:
-        self.desk.attempt(self.desk.opener.begin)
-        yield self.canvas
-
-    def wake(self) -> None:
-        with suppress(RuntimeError):  # The app may have ended meanwhile.
-            self.post_message(Woken())
+    def get_default_screen(self) -> Screen[Any]:
+        self.main = MainScreen(self.workspace)
+        return self.main
 
     async def on_event(self, event: events.Event) -> None:
-        desk = self.desk
-        if isinstance(event, events.Resize) and self.canvas.size.area:
-            self.canvas.forget()
-            self._is_stale = True
-        if isinstance(event, events.Key):
-            desk.press(
-                event.character if event.is_printable and event.character and event.key != "space" else event.key
-            )
-        elif isinstance(event, events.Paste):
-            desk.paste(event.text)
-        elif isinstance(event, events.MouseEvent):
-            self._mouse(event)
-        else:
-            return await super().on_event(event)
-        self._is_stale = True
-        return None
+        if not isinstance(event, events.InputEvent | events.Paste) or event.is_forwarded:
+            await super().on_event(event)
+        elif self.type_ahead.admits(event) and not self._is_beside_the_entry(event):
+            if isinstance(event, events.Key | events.Paste | events.MouseDown) and self.main.dialogue.status.message:
+                self.main.dialogue.say("")
+                self.main.dialogue.redraw()
+            if not isinstance(event, events.Paste):
+                await super().on_event(event)
+            elif not isinstance(self.screen, TooSmall):
+                with self._explained():
+                    self.main.paste(event.text)
 
-    def on_woken(self) -> None:
-        self.desk.tick()
-        self._is_stale = True
+    async def run_action(self, *given: Any, **named: Any) -> bool:
+        with self._explained():
+            return await super().run_action(*given, **named)
+        return True
+
+    def on_resize(self, event: events.Resize) -> None:
+        is_too_small = event.size.width < SMALLEST[0] or event.size.height < SMALLEST[1]
+        if is_too_small and not isinstance(self.screen, TooSmall):
+            self.push_screen(TooSmall())
+        elif not is_too_small and isinstance(self.screen, TooSmall):
+            self.pop_screen()
 
     def on_paste_refused(self) -> None:
-        self.desk.say(
-            f"That paste is over {self.paste_limit // 2**20} MB, which is the limit. Nothing has changed.",
-            is_error=True,
-        )
-        self._is_stale = True
+        with self._explained():
+            raise InputError(
+                f"That paste is over {self.paste_limit // 2**20} MB, which is the limit. Nothing has changed."
+            )
 
-    def on_hung_up(self) -> None:
-        self.exit(return_code=129)
+    def action_interrupt(self) -> None:
+        """Copy the selected text, or with none, quit."""
+        screen = self.screen
+        if text := screen.get_selected_text() or self.main.dialogue.entry.selected_text:
+            self.copy_to_clipboard(text)
+            screen.clear_selection()
+            self.main.dialogue.entry.input.action_end()
+            self.main.dialogue.say("Copied the selected text.")
+        elif isinstance(screen, TooSmall) and self.workspace.at_risk() and not screen.has_warned:
+            screen.warn()
+        elif isinstance(screen, QuitMenu | TooSmall):
+            self.workspace.has_left = not self.workspace.at_risk()
+            self.exit()
+        else:
+            self.main.action_quit()
 
-    def on_idle(self) -> None:
-        """Paint when the queue is empty, so that a held key never falls behind."""
-        if self._is_stale and not self._exit:
-            self._is_stale = False
-            self.canvas.redraw()
-            self._display(self.screen, "")
-            self._lend_mouse(bool(self.desk.dialog and self.desk.dialog.is_plain))
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        """Bad input is explained in place, and changes nothing."""
+        try:
+            yield
+        except InputError as error:
+            self.main.dialogue.say(str(error), is_error=True)
+        except MemoryError:
+            self.main.dialogue.say(NO_MEMORY, is_error=True)
+        finally:
+            self.main.dialogue.redraw()
 
-    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        """Whatever Textual would repaint, only the cells that differ are sent."""
-        if renderable is not None and self._running and not self._batch_count:
-            super()._display(screen, cast("RenderableType", self.canvas.patch()))
+    def _is_job_unnoticed(self) -> bool:
+        job = self.main.dialogue.status.job
+        return bool(job and job.is_unnoticed)
 
-    def _mouse(self, event: events.MouseEvent) -> None:
-        panel, action = self.canvas.frame.at(event.screen_x, event.screen_y)
-        if isinstance(event, events.MouseDown) and event.button == 1:
-            self.desk.click(panel, action)
-        elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
-            self.desk.wheel(panel, action, 1 if isinstance(event, events.MouseScrollDown) else -1)
-
-    def _lend_mouse(self, to_terminal: bool) -> None:
-        """The terminal selects text only while the app does not ask for the mouse."""
-        if to_terminal == self._has_mouse and self._driver:
-            self._has_mouse = not to_terminal
-            self._driver.write("\x1b[?1000l" if to_terminal else "\x1b[?1000h")
-
-    def _handle_exception(self, error: Exception) -> None:
-        self.failure = self.failure or error
-        super()._handle_exception(error)
-
-    def panic(self, *renderables: object) -> None:
-        """Textual would print every local variable, and with them the user's data."""
-        self._return_code = 1
-        self._close_messages_no_wait()
-
-    def _fatal_error(self) -> None:
-        self.panic()
+    def _is_beside_the_entry(self, event: events.Event) -> bool:
+        """While the entry line is open, the mouse works only there and on the keys under it."""
+        is_open = self.main.dialogue.entry.prompt and not self.mouse_captured
+        return bool(is_open) and isinstance(event, events.MouseEvent) and event.screen_y < self.size.height - 2

@@ -21,7 +21,9 @@ GUEST_SIZE = 400, 120
 
 @dataclass(frozen=True)
 class LaunchOptions:
-    """A table is either a `reading` already, or is `read` with the `options` while the app shows its progress.
+    """What the command line asked for.
+
+    A table is either a `reading` already, or is `read` with the `reading_options` while the app shows its progress.
 
     `handouts` are a teacher's files, for the examples menu. A `guest` never touches this machine's files.
     """
@@ -29,7 +31,7 @@ class LaunchOptions:
     bag: Bag | None = None
     loaded: LoadedData | None = None
     read: Callable[[Options, Progress], LoadedData] | None = None
-    options: Options = field(default_factory=Options)
+    reading_options: Options = field(default_factory=Options)
     feature: str = ""
     tree: str = ""
     measure: Measure = GINI

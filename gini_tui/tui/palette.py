@@ -5,8 +5,10 @@ The few colours are of middling brightness, and read on both.
 """
 
 from functools import cache
+from typing import Any, NamedTuple
 
 from rich.style import Style
+from textual.app import App
 
 from gini_tui.core.classes import COLOURS
 
@@ -33,13 +35,28 @@ _ATTRIBUTES = {
     "underline": "underline",
     "cursor": "reverse",
     "best": "bold",
+    "key": "bold",
+    "selected": "reverse",
     "error": "bold",
 }
 
 
+class Palette(NamedTuple):
+    """The styles of a terminal with 0, 16 or 256 colours."""
+
+    colours: int
+
+    def style(self, names: str, ground: str) -> Style | None:
+        """The style for names such as "class2 bold"."""
+        return _style(names, self.colours)
+
+
+def palette_of(app: App[Any]) -> Palette:
+    return Palette(0 if app.no_color else 256 if app.console.color_system in ("256", "truecolor") else 16)
+
+
 @cache
-def style_of(names: str, colours: int) -> Style | None:
-    """The style for names such as "class2 bold", on a terminal with 0, 16 or 256 colours."""
+def _style(names: str, colours: int) -> Style | None:
     words, colour = [], ""
     for name in names.split():
         many, few = _COLOURS.get(COLOURS[int(name[5:])] if name.startswith("class") else name, (0, ""))
@@ -48,4 +65,4 @@ def style_of(names: str, colours: int) -> Style | None:
         elif many and colours:
             colour = f"color({many})" if colours >= 256 else few
         words.append(_ATTRIBUTES.get(name, ""))
-    return Style.parse(spelled) if (spelled := " ".join([*words, colour]).strip()) else None
+    return Style.parse(" ".join([*words, colour]).strip() or "none")

@@ -62,7 +62,7 @@ class Safekeeping:
     def commands(self, states: Iterable[State]) -> list[list[str]]:
         """A command line for each table that has a tree, or that was typed and then edited."""
         worked_on = (each for each in states if _has_own_tree(each.analysis) or (each.source.typed and each.revision))
-        return [words + search_words(state) for state in worked_on if (words := self.command(state))]
+        return [words + settings_words(state) for state in worked_on if (words := self.command(state))]
 
     def rescue(self, states: Iterable[State], was_asked: bool) -> Iterator[str]:
         """Write what would be lost to recovery files, and say what became of each.
@@ -114,7 +114,7 @@ class Safekeeping:
         return where + flags(options)
 
 
-def search_words(state: State) -> list[str]:
+def settings_words(state: State) -> list[str]:
     words = [] if state.measure is GINI else ["--measure", state.measure.name]
     return [*words, "--min-leaf", str(state.min_leaf)] if state.min_leaf > 1 else words
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
@@ -17,6 +16,7 @@ if TYPE_CHECKING:
     from pathlib import Path
 
     from gini_tui.core.analysis import Analysis
+    from gini_tui.data.read.loaded import LoadedData
 
 LESSON_BAG = Bag.of(red=3, black=2)
 _FEWEST_KEPT, _KEPT_ROWS = 20, 20_000_000
@@ -38,10 +38,17 @@ class Source:
     example: str = ""
     set_aside: frozenset[str] = frozenset()
 
+    @staticmethod
+    def of(loaded: LoadedData, notes: Sequence[str], recovery: Path | None) -> Source:
+        aside = frozenset(column.name for column in loaded.columns if column.aside)
+        return Source(
+            loaded.name, loaded.options, tuple(notes), loaded.origin, loaded.is_typed, recovery, loaded.example, aside
+        )
+
 
 @dataclass(frozen=True, eq=False)
 class State:
-    """A study is None until it is first needed, so that the bag never waits for NumPy.
+    """Everything that undo brings back. With no `analysis`, the table is the lesson's four rows.
 
     `revision` tells one edit of the table's cells from another, and is 0 for a table as it was opened.
     """
@@ -57,7 +64,7 @@ class State:
 
     def shelved(self) -> State:
         """A copy without the arrays that can be worked out again."""
-        return replace(self, analysis=self.analysis and self.analysis.but(table=replace(self.analysis.table)))
+        return replace(self, analysis=self.analysis and self.analysis.with_table(replace(self.analysis.table)))
 
 
 class Edit(NamedTuple):
@@ -70,6 +77,8 @@ class Edit(NamedTuple):
 
 @dataclass
 class History:
+    """The present state, with those that undo and redo lead to."""
+
     state: State
     past: list[Edit] = field(default_factory=list)
     future: list[Edit] = field(default_factory=list)
@@ -88,18 +97,6 @@ class History:
             )
             if (oldest := next(same, len(self.past))) < len(self.past) - _FEWEST_KEPT:
                 del self.past[oldest]
-
-    @contextmanager
-    def as_one_edit(self, what: str, panel: str) -> Iterator[None]:
-        """The edits made inside become one, or none if any fails."""
-        before = self.state, self.past, self.future
-        self.past, self.future = [], []
-        try:
-            yield
-            after = self.state
-        finally:
-            self.state, self.past, self.future = before
-        self.commit(after, what, panel)
 
     def step(self, back: bool) -> Edit | None:
         """Undo or redo one edit, if there is one."""

@@ -9,13 +9,13 @@ from statistics import median
 
 import numpy as np
 import psutil
-from classroom import Server, eventually
 from measuring import first_screen, heading, keystrokes, report
+from served import Server, eventually
 from terminal import Terminal
 
 BOTH_PANELS = ["+", "v", "s", "\x1b[B", " ", "b"]
-# Every update ends by sending the cursor home, with nothing drawn after it.
-HOME = re.compile(rb"\x1b\[1;1H$")
+# Every update ends by putting the cursor back, with nothing drawn after it.
+HOME = re.compile(rb"\x1b\[m\x1b\[[0-9;]+H$")
 
 
 def megabytes(processes):

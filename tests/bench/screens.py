@@ -84,10 +84,11 @@ def screens():
         ),
     ]:
         times, sizes = timed(*words, **how)
-        report(f"Key to screen, {what}, beside stock widgets", median(times), "ms", stock, 0.4)
-        report("… bytes for a key", median(sizes) / 1000, "KB", most=2)
-    report("Key to screen, the tour at 300×80", median(timed(keys=TOUR, size=(300, 80))[0]), "ms", large_stock, 0.4)
+        report(f"Key to screen, {what}, beside stock widgets", median(times), "ms", stock, 0.35)
+        report("… bytes for a key", median(sizes) / 1000, "KB", most=1.2 if "tour" in what else None)
+    report("Key to screen, the tour at 300×80", median(timed(keys=TOUR, size=(300, 80))[0]), "ms", large_stock, 0.35)
     report("Most bytes for changing a count", max(timed(keys="+" * 25 + "-" * 27)[1]) / 1000, "KB", most=4)
+    slowest_keys(stock)
     with Terminal() as terminal:
         first_screen(terminal)
         keystrokes(terminal, "7")
@@ -104,6 +105,34 @@ def screens():
         1.5,
     )
     report("A held key there: lag after 300 repeats in 3 s", held(million), "ms")
+
+
+def slowest_keys(stock):
+    """The time to a key's first byte, at its worst."""
+    table, grown = [made_up_file("tall.csv", 100_000, 8), "--label", "label"], ["t", "+", "8", "enter"]
+    for what, words, before, keys in [
+        ("a panel switch, first visits included", [], [], "stlpbstlpb"),
+        ("a menu", [], [], ["e", "escape", "?", "escape"] * 3),
+        (
+            "an edit in a tree of 100,000 rows",
+            table,
+            [*grown, "right", "enter", "enter", "tab"],
+            ["space", "d"] * 3 + ["t"],
+        ),
+    ]:
+        with Terminal(*words) as terminal:
+            first_screen(terminal, b"smallest" if words else b"quit")
+            terminal.settle(1)
+            for key in before:
+                terminal.press(key).settle(1)
+            times = []
+            for key in keys:
+                began = time.perf_counter()
+                terminal.send(KEYS.get(key, key))
+                terminal.read(30)
+                times.append(1000 * (time.perf_counter() - began))
+                terminal.settle(0.3)
+        report(f"The slowest key's first frame: {what}", max(times), "ms", stock, 4)
 
 
 def held(path):

@@ -91,8 +91,13 @@ def grown_nodes(
     return nodes
 
 
+def still_parts(cut: Cut, table: Table, left: Array) -> bool:
+    """Whether an earlier cut stands in an edited table, where it sends these rows left."""
+    return bool(left.any() and not left.all()) and not table.columns[cut.rule.column].aside
+
+
 def _made_again(cut: Cut, table: Table, settings: SplitSettings, rows: Array, left: Array) -> Cut | None:
-    if left.all() or not left.any() or table.columns[cut.rule.column].aside:
+    if not still_parts(cut, table, left):
         return None
     return replace(cut, left=table.bag_of(rows[left]), right=table.bag_of(rows[~left]), measure=settings.measure)
 

@@ -170,8 +170,8 @@ class ColumnTyper:
         numbers, words = texts.only(numerals.present & ~is_word), texts.only(is_word)
         # Counts that end in a bound, as in 0, 1, 2, 3+, are categories, and so are codes such as 1A, 1B, 2A.
         is_bounded = numbers.distinct() <= 20 and words.matching(_BOUND).all() and numbers.matching("[0-9]+").all()
-        is_coded = bool(numerals.unit.name) and numbers.distinct() <= _FEW and words.matching(_OTHER_UNIT).all()
-        is_coded = is_coded and 3 * texts.distinct() <= 2 * len(texts)
+        is_coded = bool(numerals.unit.name and numbers.distinct() <= _FEW and words.matching(_OTHER_UNIT).all())
+        is_coded &= 3 * texts.distinct() <= 2 * len(texts)
         if numbers.distinct() > _FEW and not is_bounded:
             return len(words) > len(numbers) and words.distinct() > _FEW
         # A few values that each come often, as in 2, 4, more, are categories.
@@ -238,14 +238,12 @@ def chosen(column: Column, options: Options) -> Column:
 
 
 def switched(analysis: Analysis, index: int, options: Options) -> Analysis:
-    """The study with one feature switched off, or with a column that was set aside switched on."""
+    """The analysis with one feature switched off, or with a column that was set aside switched on."""
     column = analysis.table.columns[index]
     table = analysis.table.with_column(index, chosen(column, options) if column.aside else switched_off(column))
     if not table.features:
         raise InputError("A table needs one feature. Switch another on first.")
-    return analysis.but(
-        table=table, feature=analysis.feature if analysis.feature in table.features else table.features[0]
-    )
+    return analysis.with_table(table)
 
 
 def _cleaned(texts: TextColumn) -> TextColumn:

@@ -56,9 +56,9 @@ class LoadedData(NamedTuple):
         return Table.of(tuple(columns), label)
 
     def analysis(self, settings: SplitSettings, feature: str = "", tree: str = "") -> Analysis:
-        """A study of the named feature, even one that was set aside, or else of the best. `tree` has its rules."""
+        """An analysis of the named feature, even one that was set aside, or else of the best. `tree` has its rules."""
         analysis = self._analysis(settings, feature)
-        return analysis.but(grown=parse_tree(tree, analysis.table, settings)) if tree else analysis
+        return analysis.with_tree(parse_tree(tree, analysis.table, settings)) if tree else analysis
 
     def _analysis(self, settings: SplitSettings, feature: str) -> Analysis:
         if not feature:

@@ -106,8 +106,9 @@ def new_name(like: str) -> str:
     return next(name for each in endings if not os.path.lexists(os.path.expanduser(name := f"{stem}{each}.csv")))
 
 
-def check_name(name: str) -> None:
-    """Refuse a name that a CSV file should not have."""
+def checked_name(typed: str) -> str:
+    """A typed path, unless it is one that a CSV file should not have."""
+    name = os.path.expanduser(typed.strip())
     if os.path.isdir(name) or not os.path.basename(name):
         raise InputError(f"{name} is a folder. Add a file name, such as data.csv.")
     if name.lower().endswith(_OTHER_FORMATS):
@@ -117,6 +118,7 @@ def check_name(name: str) -> None:
             head = stream.read(2**18)
         if head.startswith(WORKBOOK_STARTS) or is_arff(head.removeprefix(codecs.BOM_UTF8).replace(b"\r", b"\n")):
             raise InputError(f"{name} is a workbook or an ARFF file, and tables are saved as CSV. Choose another name.")
+    return name
 
 
 def replacing(name: str, origin: Origin | None, is_whole: bool) -> tuple[str, Dialect]:

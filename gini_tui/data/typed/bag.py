@@ -12,6 +12,8 @@ from gini_tui.data.spelling import tidy
 QUOTED = r'"(?:[^"]|"")*"'
 _entry = re.compile(rf'[\s,]*+(?:({QUOTED}|[^\s,="][^,=]*?)(?<!\s)\s*+[=:]\s*+)?([^\s,=:]++)(?=[\s,]|$)').match
 _count = re.compile(r"[\s,]*()([0-9][0-9_]*)(?=\s+[^\s=:]|\s*,|\s*$)").match
+_name_then_count = re.compile(r"(.*?\S)(?:\s*+[=:]\s*+|\s++)(-?[0-9][0-9,._e]*+)").fullmatch
+_count_then_name = re.compile(r"([0-9][0-9,_]*+)\s++(.+)").fullmatch
 
 
 def typed_name(text: str) -> str:
@@ -23,6 +25,16 @@ def typed_name(text: str) -> str:
 def spelled(name: str) -> str:
     """A name as `typed_name` reads it back, in a list of others."""
     return name if re.fullmatch(r'[^\s,;:="]+', name) else '"' + name.replace('"', '""') + '"'
+
+
+def parse_class(text: str) -> tuple[str, int]:
+    """A new class's name and count: green 5, 5 green, or a name alone for one ball."""
+    text = text.strip()
+    if match := _name_then_count(text):
+        return typed_name(match[1]), parse_count(match[2])
+    if match := _count_then_name(text):
+        return typed_name(match[2]), parse_count(match[1])
+    return typed_name(text), 1
 
 
 def parse_bag(parts: Sequence[str]) -> Bag:

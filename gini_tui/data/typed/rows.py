@@ -1,4 +1,4 @@
-"""Rows and cells as they are typed, by the reader's own rules for missing values and letter case."""
+"""Rows as a command line has them, by the reader's own rules for missing values and letter case."""
 
 from __future__ import annotations
 
@@ -21,14 +21,12 @@ from gini_tui.data.read.column_types import ColumnTyper
 from gini_tui.data.read.loaded import LoadedData
 from gini_tui.data.read.roles import with_roles
 from gini_tui.data.read.text_column import ListColumn
-from gini_tui.data.spelling import known_spelling
 from gini_tui.data.typed.bag import QUOTED, spelled, typed_name
 
 LESSON_ROWS = "1:A 2:A 4:B 5:B"
 _COMMAND_LINE_ROWS = 5000
 _row = re.compile(rf'[\s,;]*+([^\s:]*+) ?:(?: (?![^\s"]*:))?({QUOTED}|\S*?)[,;]?(?=\s|$)').match
 _next_row = re.compile(r"[\s,;]*([^\s:,;]+):([^\s:,;\"]+)[,;](?=[^\s:,;]+:)").match
-_pair = re.compile(rf"({QUOTED}|\S+?)(?:\s*[:;]\s*|,?\s+|,(?![0-9]+[\s:;,]))(.+)").fullmatch
 
 
 def parse_rows(text: str, options: Options, name: str = "typed rows") -> LoadedData:
@@ -79,28 +77,3 @@ def row_texts(table: Table, rows: Array) -> list[str]:
 def rows_text(table: Table) -> str:
     """A typed table as `parse_rows` reads it back."""
     return " ".join(row_texts(table, np.flatnonzero(~table.deleted)))
-
-
-def typed_cell(text: str, column: Column, options: Options) -> str | None:
-    """What a typed text stands for in this column. None is a missing value."""
-    name = typed_name(text)
-    known: Sequence[str] = column.categories or ()
-    if options.is_missing(name) or (name == "?" and name not in known):
-        return None
-    if column.is_numeric or column.numbers_as_categories:
-        return parse_decimal(column.unit.off(name))
-    if is_number(name) and all(map(is_number, known)):
-        return decimal_text(exact(name))
-    return name if options.keep_case else known_spelling(name, known)
-
-
-def is_one_cell(text: str) -> bool:
-    """Whether an entry is a value alone. Between digits, a comma is a decimal mark."""
-    return bool(re.fullmatch(rf"{QUOTED}|[^\s:;,]+|[+-]?[0-9]*,[0-9]+", text.strip()))
-
-
-def split_row(text: str) -> tuple[str, str]:
-    """The value and the label of an entry such as 60 N."""
-    if not is_one_cell(text) and (match := _pair(text.strip())):
-        return match[1], match[2]
-    raise InputError("Type a value, a space and a label, like 60 N.")

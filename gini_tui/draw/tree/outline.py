@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
+from gini_tui.core.numbers import decimal_text
 from gini_tui.core.tree import Tree
 from gini_tui.core.wording import counted, listed
 from gini_tui.draw.figures import class_order, counts, decimal, equals, figure, mix, named, percent, places_apart
@@ -157,3 +158,19 @@ def progress(tree: Tree, width: int) -> list[Part]:
         f"({percent(Fraction(tree.rows_right, size)).replace('about ', '≈')})"
     )
     return [fall, line(bold(right), dim(": a fit to these, no claim about new rows."))]
+
+
+def journey(tree: Tree, values: Mapping[int, Fraction | str | None]) -> str:
+    """Where a row with these values ends up, in a sentence or two."""
+    leaf, columns = tree.follow(values), tree.table.columns
+    spelled = {
+        at: "?" if value is None else value if isinstance(value, str) else columns[at].unit.around(decimal_text(value))
+        for at, value in values.items()
+    }
+    row = listed([f"{short(columns[at].name, 20)} = {short(text, 20)}" for at, text in spelled.items()])
+    bag = tree.nodes[leaf].bag
+    said = f"A row with {row} reaches this leaf, which predicts {bag.classes[bag.majority].name}."
+    unseen = {spelled[cut.rule.column] for cut, _ in tree.steps(leaf) if not cut.rule.side(values[cut.rule.column])}
+    return (
+        f"{said} A node never saw {listed(sorted(unseen))}, so the row followed its larger child." if unseen else said
+    )

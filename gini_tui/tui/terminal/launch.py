@@ -1,42 +1,54 @@
-"""Running the app on a real terminal, and leaving that terminal and the user's edits safe however it ends."""
+"""Running the app on a real terminal, and leaving that terminal and the user's work safe however it ends."""
 
 from __future__ import annotations
 
 import gc
 import os
-import shlex
 import signal
 import sys
 import threading
 import traceback
+from collections.abc import MutableMapping
 from contextlib import suppress
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from gini_tui.core.errors import InputError
 from gini_tui.core.wording import visible
 from gini_tui.tui.options import LaunchOptions
-from gini_tui.tui.safekeeping import option, search_words
-from gini_tui.tui.state import LESSON_BAG
 
 if TYPE_CHECKING:
     from gini_tui.tui.app import GiniApp
-    from gini_tui.tui.desk import Desk
 
 NO_TERMINAL = (
     "The app needs a terminal. Without one, print with gini-tui bag, "
     "splits, features, tree or worksheet; over SSH, use ssh -t."
 )
+_WEB_DRIVER = "textual.drivers.web_driver:WebDriver"
 
 
-def prepare_textual() -> None:
+def is_in_browser() -> bool:
+    """Whether `textual serve` started this process."""
+    return os.environ.get("TEXTUAL_DRIVER") == _WEB_DRIVER
+
+
+def prepare_textual(variables: MutableMapping[str, str] = os.environ, platform: str = sys.platform) -> None:
     """Textual reads these when it is imported. With them set, it also writes no log and takes no screenshot."""
-    for name in [name for name in os.environ if name.startswith("TEXTUAL")]:
-        del os.environ[name]
-    os.environ.update(
-        TEXTUAL_THEME="ansi-dark", TEXTUAL_ANIMATIONS="none", TEXTUAL_DISABLE_KITTY_KEY="1", TEXTUAL_FPS="240"
+    is_served = variables.get("TEXTUAL_DRIVER") == _WEB_DRIVER
+    for name in [name for name in variables if name.startswith("TEXTUAL")]:
+        del variables[name]
+    # Smooth scrolling asks for the mouse in pixels, which some terminals give with no size to divide by.
+    variables.update(
+        TEXTUAL_THEME="ansi-dark", TEXTUAL_ANIMATIONS="none", TEXTUAL_FPS="1000", TEXTUAL_SMOOTH_SCROLL="0"
     )
-    os.environ.setdefault("ESCDELAY", "30")
+    if is_served:
+        variables.update(TEXTUAL_DRIVER=_WEB_DRIVER, TEXTUAL_COLOR_SYSTEM="256")
+    # Textual's Windows driver turns the kitty protocol on regardless, so there its parser must stay on.
+    if platform != "win32":
+        variables["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
+    # An empty NO_COLOR asks for nothing, but Textual would take it as a request.
+    if not variables.get("NO_COLOR"):
+        variables.pop("NO_COLOR", None)
+    variables.setdefault("ESCDELAY", "30")
 
 
 def take_keyboard() -> None:
@@ -47,22 +59,20 @@ def take_keyboard() -> None:
 
 def check_terminal() -> None:
     # Textual reads descriptor 0 and draws on descriptor 2.
-    if not (os.isatty(0) and os.isatty(2)) or os.environ.get("TERM") == "dumb":
+    if not is_in_browser() and (not (os.isatty(0) and os.isatty(2)) or os.environ.get("TERM") == "dumb"):
         raise InputError(NO_TERMINAL)
 
 
-def run_app(start: LaunchOptions) -> int:
+def run_app(options: LaunchOptions) -> int:
     """The exit status."""
     check_terminal()
     prepare_textual()
     gc.disable()  # Loading makes a great many objects, and no garbage.
     from gini_tui.tui.app import GiniApp
 
-    app = GiniApp(start)
-    gc.freeze()
-    gc.enable()
+    app = GiniApp(options)
     app.call_later(_watch_signals, app)
-    app.call_later(lambda: app.set_timer(0.3, _load_the_rest))
+    app.call_later(lambda: app.set_timer(0.3, _after_the_first_screen))
     try:
         app.run()
     except Exception as error:
@@ -79,38 +89,29 @@ def _watch_signals(app: GiniApp) -> None:
             asyncio.get_running_loop().add_signal_handler(number, app.exit, None, 128 + number)
 
 
-def _load_the_rest() -> None:
-    """While the user reads the first screen, load what the next will need."""
-    if "gini_tui.tui.splits_panel" not in sys.modules:
-        threading.Thread(target=import_module, args=("numpy",), daemon=True).start()
+def _after_the_first_screen() -> None:
+    """While the user reads it, load what the next will need."""
+    gc.freeze()
+    gc.enable()
+    if "numpy" not in sys.modules:
+        threading.Thread(target=_load_numpy, daemon=True).start()
+
+
+def _load_numpy() -> None:
+    import numpy  # noqa: F401
 
 
 def _say_farewell(app: GiniApp) -> None:
-    desk, lines = app.desk, []
+    lines = []
     for name in "SIGTERM", "SIGHUP", "SIGINT":
         with suppress(AttributeError):  # Windows has no SIGHUP.
             signal.signal(getattr(signal, name), signal.SIG_IGN)
     if app.failure:
         lines.append("gini-tui has met a fault of its own, and has stopped.")
-    if not desk.start.guest:
-        # Quitting straight after a save leaves no time to read how the file is reopened.
-        lines += [desk.message] if desk.saver.has_left and bool(desk.message) else []
+    if not app.workspace.options.guest:
         lines += "".join(traceback.format_exception(app.failure)).splitlines() if app.failure else []
-        lines += desk.saver.rescue()
-        lines += ["To come back to this:", *commands] if (commands := reopening_commands(desk)) else []
+        lines += app.workspace.farewell()
+    # A crash is told on the terminal itself, wherever standard output leads.
+    stream = sys.stderr if app.failure or is_in_browser() or not sys.stdout else sys.stdout
     with suppress(OSError):
-        print("".join(f"{visible(text)}\n" for text in lines), end="", flush=True)
-
-
-def reopening_commands(desk: Desk) -> list[str]:
-    """A command line for each table that was worked on. The last has the bag too, if that was edited."""
-    from gini_tui.data.typed.bag import bag_text
-
-    state, safekeeping = desk.state, desk.saver.safekeeping
-    commands = safekeeping.commands(desk.history.latest_of_each_table())
-    is_bag_edited = state.bag != (desk.start.bag or LESSON_BAG)
-    if is_bag_edited and not commands:
-        commands = [(safekeeping.command(state) if desk.start.loaded else []) + search_words(state)]
-    if is_bag_edited or (commands and desk.start.bag):
-        commands[-1] = option("--bag", bag_text(state.bag)) + commands[-1]
-    return [shlex.join(["gini-tui", *words]) for words in commands]
+        print("".join(f"{visible(text)}\n" for text in lines), end="", flush=True, file=stream)

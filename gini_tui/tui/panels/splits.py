@@ -1,0 +1,237 @@
+"""The Splits panel: a sorted column, its candidate cuts, and the working of one."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.widget import Widget
+
+from gini_tui.core.errors import InputError
+from gini_tui.core.search.thresholds import Thresholds
+from gini_tui.core.split import Cut
+from gini_tui.core.wording import counted, quoted
+from gini_tui.draw.figures import best_word
+from gini_tui.draw.layout import clamped, window
+from gini_tui.draw.rules import breadcrumb, rows_line, rule_text
+from gini_tui.draw.splits import cards
+from gini_tui.draw.splits.working import bags_of, why_no_cut
+from gini_tui.draw.text import Line
+from gini_tui.export.report import ReportTable
+from gini_tui.export.splits import candidates_table
+from gini_tui.tui.panels.row_editor import RowEditor
+from gini_tui.tui.panels.table_panel import TablePanel
+from gini_tui.tui.screens.dialog import Choice, Menu
+from gini_tui.tui.tasks import analysing
+from gini_tui.tui.tasks.dialogue import BorrowedBag, Dialogue
+from gini_tui.tui.widgets.key_bar import Footer, typing
+from gini_tui.tui.widgets.picture import Picture
+from gini_tui.tui.widgets.row_list import RowList
+
+_COPIED_ROWS = 1000
+
+
+class SplitsPanel(TablePanel):
+    """Two lists whose cursors follow each other: the selected cut is the one under the selected row."""
+
+    NAME = "splits"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape,t", "to_tree", "go back to the tree"),
+        Binding("f", "features", "rank the features, and choose one"),
+        Binding("enter", "split", "split the tree at this cut"),
+        Binding("a", "add", "add rows: type 60 N and enter, as often as you like"),
+        *typing("0123456789-.", "start_value"),
+        Binding("space,d,delete", "wrong_list"),
+        Binding("tab,shift+tab", "switch_list", "switch between the column and the table"),
+        Binding("*", "smallest", "jump to the smallest score, or the next that ties"),
+        Binding("left", "pick(-1)", "pick the parent, the left or the right bag"),
+        Binding("right", "pick(1)", "pick the parent, the left or the right bag"),
+        Binding("o", "open_bag", "open the picked bag in the Bag panel"),
+        Binding("D", "clear", "delete all rows, to type a new column"),
+        Binding("x", "switch_kind", "treat the column's numbers as categories, or back"),
+    ]
+
+    def __init__(self, dialogue: Dialogue) -> None:
+        super().__init__(dialogue)
+        workspace = self.workspace
+        self._rows = RowList(lambda shown, width, _: cards.column_card(self._scene(), shown, width), heading=2)
+        self._cuts = RowList(lambda shown, width, _: cards.cuts_card(self._scene(), shown, width), heading=2)
+        self.editor = RowEditor(
+            self._rows,
+            dialogue,
+            lambda: workspace.analysis,
+            workspace.commit_cells,
+            lambda: workspace.state.source.options,
+        )
+        self.in_table = False
+        self._picked = self._index = 0
+        self._showing: tuple[object, ...] = ()
+
+    @property
+    def index(self) -> int:
+        """The selected cut."""
+        return clamped(self._index, len(self.workspace.analysis.candidates))
+
+    def compose(self) -> ComposeResult:
+        yield self.editor
+        with Vertical():
+            yield Picture(lambda *size: cards.picture_card(self._scene(), *size), fits=True)
+            yield self._cuts
+            yield Picture(lambda *size: cards.working_card(self._scene(), *size), fits=True)
+
+    def follow_state(self) -> None:
+        """Other data, another feature or another node starts at its smallest cut."""
+        source, analysis = self.workspace.state.source, self.workspace.analysis
+        showing = source, analysis.feature, analysis.path, analysis.table.label, analysis.candidates.column.is_numeric
+        if showing != self._showing:
+            self._showing = showing
+            self.in_table = len(analysis.table.columns) > 2 or bool(analysis.path) or not source.typed
+            self.editor.select(0)
+            self._select_cut(analysis.candidates.best_index or 0)
+        self._rows.show(*cards.column_lines(self._scene()))
+        self._cuts.show(len(analysis.candidates), range(self.index, self.index + 1))
+
+    def keyboard_widget(self) -> Widget:
+        return self._cuts if self.in_table else self._rows
+
+    def footer(self) -> Footer:
+        analysis = self.workspace.analysis
+        has_rows, has_cuts, is_wide = analysis.bag.size, len(analysis.candidates), len(analysis.table.columns) > 2
+        return {
+            "to_tree": "tree",
+            "features": "features" if is_wide else "",
+            "split": "split" if has_cuts else "",
+            "edit": "edit" if has_rows else "",
+            "add": "" if is_wide and self.in_table else "add",
+            "delete": "delete" if has_rows else "",
+            "switch_list": "column" if self.in_table else "table",
+            "smallest": best_word(analysis.candidates.is_proved) if has_cuts else "",
+            "next_label": "label" if has_rows else "",
+            "measure": "measure",
+        }
+
+    def remark(self) -> Line:
+        analysis = self.workspace.analysis
+        return rows_line(breadcrumb(analysis.table, analysis.steps, self.app.size.width - 8)) if analysis.path else []
+
+    def table_to_copy(self) -> ReportTable:
+        analysis = self.workspace.analysis
+        return candidates_table(analysis, window(self.index, -9, len(analysis.candidates), _COPIED_ROWS))
+
+    def on_row_list_moved(self, event: RowList.Moved) -> None:
+        self.come_forward()
+        self.in_table = event.rows is self._cuts
+        if self.in_table:
+            self._select_cut(self.index + event.step)
+            self.dialogue.redraw()
+
+    def on_row_editor_cursor_moved(self) -> None:
+        if isinstance(candidates := self.workspace.analysis.candidates, Thresholds):
+            self._index = candidates.after(self.editor.cursor)
+        self.dialogue.redraw()
+
+    def on_mouse_down(self) -> None:
+        if self.screen.focused in (self._rows, self._cuts):
+            self.in_table = self.screen.focused is self._cuts
+            self.dialogue.redraw()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "to_tree" or bool(self.workspace.analysis.path)
+
+    def action_to_tree(self) -> None:
+        analysis = self.workspace.analysis
+        self.workspace.amend(analysis=analysis.at(()))
+        self.dialogue.go("tree", path=analysis.path)
+
+    def action_features(self) -> None:
+        self.dialogue.start(analysing.rank_features(self.dialogue))
+
+    def action_split(self) -> None:
+        self.dialogue.start(analysing.split_at(self.dialogue, self._cut()))
+
+    def action_add(self) -> None:
+        self.editor.action_add()
+
+    def action_start_value(self, first: str) -> None:
+        self.in_table = False
+        self.editor.action_start_value(first)
+
+    def action_wrong_list(self) -> None:
+        self.dialogue.say("That key changes a row. Press tab to move to the column.")
+
+    def action_switch_list(self) -> None:
+        self.in_table = not self.in_table
+
+    def action_smallest(self) -> None:
+        candidates = self.workspace.analysis.candidates
+        if candidates.best_index is None:
+            raise InputError(why_no_cut(candidates))
+        tied = candidates.smallest
+        following = int(tied[int(tied.searchsorted(self.index, "right")) % len(tied)])
+        self._select_cut(following if candidates.is_smallest(self.index) else candidates.best_index)
+
+    def action_pick(self, step: int) -> None:
+        self._picked = (self._picked + step) % 3
+
+    def action_open_bag(self) -> None:
+        cut, analysis = self._cut(), self.workspace.analysis
+        rows = breadcrumb(analysis.table, analysis.steps, 40)
+        if self._picked:
+            side = rule_text(analysis.candidates.column.name, cut, "left" if self._picked == 1 else "right", 36)
+            rows += f" › {side}"
+        self.dialogue.go("bag", BorrowedBag(bags_of(cut)[self._picked], rows, "splits"))
+
+    def action_clear(self) -> None:
+        if not self.workspace.analysis.bag.size:
+            raise InputError("There are no rows. Press a to add one.")
+        self.dialogue.start(self._clear())
+
+    def action_switch_kind(self) -> None:
+        analysis = self.workspace.analysis
+        column = analysis.table.columns[analysis.feature]
+        column = column.as_categories() if column.is_numeric else column.as_numbers()
+        table = analysis.table.with_column(analysis.feature, column)
+        self.workspace.commit("changing a column's kind", analysis=analysis.with_table(table))
+        kind = "numbers" if column.is_numeric else "categories"
+        self.dialogue.say(f"{quoted(column.name)} is now read as {kind}. Press x to switch back.")
+
+    def action_click_row(self, index: int) -> None:
+        self.in_table = False
+        self.editor.select(index)
+        self.on_row_editor_cursor_moved()
+
+    def action_click_cut(self, index: int) -> None:
+        self.in_table = True
+        self._select_cut(index)
+
+    def action_click_bag(self, index: int) -> None:
+        if index == self._picked:
+            self.action_open_bag()
+        self._picked = index
+
+    async def _clear(self) -> None:
+        """It asks first, as d is this key while Caps Lock is on."""
+        analysis = self.workspace.analysis
+        choices = [Choice("No", "keep them", False, "n"), Choice("Yes", "to type a new column", True, "y")]
+        intro = "To delete one row, press d without shift or Caps Lock."
+        if await self.dialogue.choose(Menu(f"Delete all {counted(analysis.bag.size, 'row')}?", choices, [intro])):
+            self.workspace.commit_cells("deleting all rows", analysis.with_table(analysis.table.without(analysis.rows)))
+            self.dialogue.say("Deleted all rows. Press a to add your own, or u to undo.")
+
+    def _cut(self) -> Cut:
+        candidates = self.workspace.analysis.candidates
+        if not len(candidates):
+            raise InputError(why_no_cut(candidates))
+        return candidates[self.index]
+
+    def _select_cut(self, index: int) -> None:
+        candidates = self.workspace.analysis.candidates
+        self._index = clamped(index, len(candidates))
+        if isinstance(candidates, Thresholds) and len(candidates):
+            self.editor.select(int(candidates.ends[self._index]))
+
+    def _scene(self) -> cards.SplitsScene:
+        keys = "" if not self.is_in_front else "cuts" if self.in_table else "rows"
+        return cards.SplitsScene(self.workspace.analysis, self.editor.cursor, self.index, self._picked, keys)

@@ -1,0 +1,109 @@
+"""Drawings from `draw/` as widgets."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import zip_longest
+
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text
+from textual import events
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.selection import Selection
+from textual.strip import Strip
+from textual.widget import Widget
+
+from gini_tui.draw.text import Action, Line, crop, fit, plain, styled
+from gini_tui.tui.palette import Palette, palette_of
+
+Draw = Callable[[int, int], list[Line]]
+"""Lines for a width and a height."""
+
+
+class Picture(Widget):
+    """A widget that shows a drawing, repaints only its changed lines, and reports clicks on its parts.
+
+    One that `fits` is as tall as its drawing, which is told the height of the whole container.
+    """
+
+    class Clicked(Message):
+        """A click on a part of a drawing that names an action."""
+
+        def __init__(self, name: str, index: int) -> None:
+            super().__init__()
+            self.name, self.index = name, index
+
+    def __init__(self, draw: Draw, *, id: str | None = None, fits: bool = False, ground: str = "card") -> None:
+        super().__init__(id=id, classes="-fits" if fits else "")
+        self.auto_links = False
+        self._draw, self._fits, self._ground = draw, fits, ground
+        self._lines: list[Line] = []
+        self._drawn_for: Size | None = None
+        self._room = 0
+
+    def redraw(self) -> None:
+        before, self._drawn_for = self._lines, None
+        if not self.is_on_screen and not self._fits:
+            return
+        after = self._drawing(self.size)
+        if self._fits and len(after) != self.size.height:
+            self.refresh(layout=True)
+        changed = (y for y, (old, new) in enumerate(zip_longest(before, after)) if old != new)
+        if regions := [Region(0, y, self.size.width, 1) for y in changed]:
+            self.refresh(*regions)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        self._room = container.height
+        return len(self._drawing(Size(width, 0)))
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return [self._strip(y).crop(crop.x, crop.right) for y in crop.line_range]
+
+    def render_line(self, y: int) -> Strip:
+        """Textual asks for a single line only to find the text under the mouse."""
+        return self._strip(y).apply_offsets(0, y)
+
+    def get_selection(self, selection: Selection) -> tuple[str, str]:
+        return selection.extract(plain(self._lines) + "\n" * self.size.height), "\n"
+
+    def action_at(self, x: int, y: int) -> Action | None:
+        spans = crop(self._line(y), x, x + 1)
+        return spans[0].action if spans else None
+
+    def on_click(self, event: events.Click) -> None:
+        event.prevent_default()  # A double click is two clicks here, and selects no text.
+        if not self.text_selection and (action := self.action_at(event.x, event.y)):
+            name, index = action
+            if name.startswith("key "):
+                self.app.simulate_key(name.removeprefix("key "))
+            else:
+                self.post_message(self.Clicked(name, index))
+
+    def _drawing(self, size: Size) -> list[Line]:
+        size = size.with_height(self._room) if self._fits else size
+        if size != self._drawn_for:
+            self._drawn_for, self._lines = (
+                size,
+                self._draw(*size) if size.width > 4 and (size.height or self._fits) else [],
+            )
+        return self._lines
+
+    def _line(self, y: int) -> Line:
+        lines = self._drawing(self.size)
+        return lines[y] if 0 <= y < len(lines) else []
+
+    def _strip(self, y: int) -> Strip:
+        width, palette = self.size.width, palette_of(self.app)
+        spans = fit(self._line(y), width)
+        if self.text_selection and (selected := self.text_selection.get_span(y)):
+            text = "".join(each.text for each in spans)
+            start, end = (Text(text[:at]).cell_len if at >= 0 else width for at in selected)
+            spans = crop(spans, 0, start) + styled(crop(spans, start, end), "selected") + crop(spans, end, width)
+        return Strip([Segment(each.text, palette.style(each.style, self._ground)) for each in spans], width)
+
+
+def rich_text(spans: Line, palette: Palette) -> Text:
+    """A line for a stock widget, which has a ground of its own."""
+    return Text.assemble(*((each.text, palette.style(each.style, "") or Style()) for each in spans), no_wrap=True)

@@ -1,0 +1,101 @@
+"""One person's work: the state, its history, and what of it is saved."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import lru_cache
+from itertools import count
+from typing import TYPE_CHECKING, Any
+
+from gini_tui.core.measures import MEASURES, Measure
+from gini_tui.tui.options import LaunchOptions
+from gini_tui.tui.safekeeping import Safekeeping, option, settings_words
+from gini_tui.tui.shell import command_line
+from gini_tui.tui.state import LESSON_BAG, History, State
+
+if TYPE_CHECKING:
+    from gini_tui.core.analysis import Analysis
+
+
+class Workspace:
+    """The model behind the panels. It knows no widget.
+
+    `front` is the panel in front, which undo comes back to. `has_left` is whether the user quit of their own will.
+    """
+
+    def __init__(self, options: LaunchOptions) -> None:
+        self.options = options
+        self.history = History(State(options.bag or LESSON_BAG, options.measure, options.min_leaf))
+        self.safekeeping = Safekeeping()
+        self.front = options.panel
+        self.has_left = False
+        self.last_words: list[str] = []
+        self._revisions = count(1)
+
+    @property
+    def state(self) -> State:
+        return self.history.state
+
+    @property
+    def analysis(self) -> Analysis:
+        return self.state.analysis or lesson_analysis(self.state.measure, self.state.min_leaf)
+
+    @property
+    def has_edits(self) -> bool:
+        return self.safekeeping.has_edits(self.state)
+
+    def commit(self, what: str, **changes: Any) -> None:
+        """An edit, which undo takes back."""
+        self.history.commit(replace(self.state, **changes), what, self.front)
+
+    def commit_cells(self, what: str, analysis: Analysis) -> None:
+        self.commit(what, analysis=analysis, revision=self.new_revision())
+
+    def new_revision(self) -> int:
+        return next(self._revisions)
+
+    def amend(self, **changes: Any) -> None:
+        """A change of view, which undo passes over."""
+        self.history.state = replace(self.state, **changes)
+
+    def set_settings(self, measure: Measure, min_leaf: int) -> None:
+        analysis = self.state.analysis
+        if analysis:
+            analysis = analysis.with_settings(analysis.settings._replace(measure=measure, min_leaf=min_leaf))
+        what = "the measure" if min_leaf == self.state.min_leaf else "the minimum leaf"
+        self.commit(what, measure=measure, min_leaf=min_leaf, analysis=analysis)
+
+    def next_measure(self) -> None:
+        self.set_settings(MEASURES[(MEASURES.index(self.state.measure) + 1) % len(MEASURES)], self.state.min_leaf)
+
+    def at_risk(self) -> list[State]:
+        """The last state of each table whose work would be lost by quitting."""
+        return list(filter(self.safekeeping.would_lose, self.history.latest_of_each_table()))
+
+    def farewell(self) -> list[str]:
+        """Keep what would be lost, and say how to come back to the rest."""
+        rescued = list(self.safekeeping.rescue(self.history.latest_of_each_table(), self.has_left))
+        commands = self.reopening_commands()
+        return [*self.last_words, *rescued, *(["To come back to this:", *commands] if commands else [])]
+
+    def reopening_commands(self) -> list[str]:
+        """A command line for each table that was worked on. The last has the bag too, if that was edited."""
+        from gini_tui.data.typed.bag import bag_text
+
+        state = self.state
+        commands = self.safekeeping.commands(self.history.latest_of_each_table())
+        is_bag_edited = state.bag != (self.options.bag or LESSON_BAG)
+        if is_bag_edited and not commands:
+            commands = [(self.safekeeping.command(state) if self.options.loaded else []) + settings_words(state)]
+        if is_bag_edited or (commands and self.options.bag):
+            commands[-1] = option("--bag", bag_text(state.bag)) + commands[-1]
+        return list(map(command_line, commands))
+
+
+@lru_cache(8)
+def lesson_analysis(measure: Measure, min_leaf: int = 1) -> Analysis:
+    """The lesson's four rows. They are made when first needed, so that the bag never waits for NumPy."""
+    from gini_tui.core.candidates import SplitSettings
+    from gini_tui.data.typed.rows import LESSON_ROWS, typed_analysis
+
+    return typed_analysis(LESSON_ROWS, SplitSettings(measure, min_leaf))

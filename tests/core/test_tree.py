@@ -1,0 +1,111 @@
+import json
+from fractions import Fraction
+from random import Random
+
+import numpy as np
+import oracle
+import pytest
+from sklearn.tree import DecisionTreeClassifier
+
+from gini_tui import grow, table_of
+from gini_tui.data.examples.catalogue import example_named
+from gini_tui.data.options import Options
+
+
+def test_iris_at_depth_two():
+    tree = grow(example_named("iris").read(Options()).table(), 2)
+    assert [node.bag.counts for node in tree.nodes] == [(50, 50, 50), (50, 0, 0), (0, 50, 50), (0, 49, 5), (0, 1, 45)]
+    assert [(cut.rule.column, cut.threshold) for cut in tree.nodes[0].best] == [
+        (2, Fraction("2.45")),
+        (3, Fraction("0.8")),
+    ]
+    assert (tree.nodes[2].cut.threshold, tree.rows_right) == (Fraction("1.75"), 144)
+
+
+def test_xor_needs_a_cut_that_gains_nothing():
+    tree = grow(table_of("ABBA", a=[0, 0, 1, 1], b=[0, 1, 0, 1]), 2)
+    assert (tree.nodes[0].cut.gain, tree.weighted(1), tree.weighted(2), tree.rows_right) == (0, Fraction(1, 2), 0, 4)
+
+
+@pytest.mark.parametrize("measure", oracle.MEASURES)
+@pytest.mark.parametrize("seed", range(20))
+def test_every_node_against_brute_force(seed, measure):
+    random = Random(seed)
+    size, depth, min_leaf = random.randint(5, 30), random.randint(1, 5), random.choice([1, 1, 3])
+    columns, labels = [oracle.random_column(random, size) for _ in range(3)], random.choices("ABC", k=size)
+    tree = grow(table_of(labels, **dict(zip("uvw", columns, strict=True))), depth, measure, min_leaf)
+    pending = [(list(range(size)), 0)]
+    for index, node in enumerate(tree.nodes):
+        rows, level = pending.pop()
+        here = [labels[row] for row in rows]
+        assert sorted(tree.rows(index)) == rows
+        assert node.bag.counts == tuple(here.count(kind.name) for kind in node.bag.classes)
+        found = [
+            (at, cut)
+            for at, column in enumerate(columns)
+            for cut in oracle.cuts([column[row] for row in rows], here, measure, min_leaf)
+        ]
+        tied = [found[place] for place in oracle.smallest([cut for _, cut in found])]
+        assert bool(node.cut) == (level < depth and len(set(here)) > 1 and bool(tied))
+        if node.cut:
+            assert [cut.rule.column for cut in node.best] == sorted({at for at, _ in tied})
+            pending += [
+                ([row for row, left in zip(rows, tied[0][1][1], strict=True) if left == side], level + 1)
+                for side in (False, True)
+            ]
+        else:
+            assert {tree.follow({at: column[row] for at, column in enumerate(columns)}) for row in rows} == {index}
+    assert not pending
+
+
+@pytest.mark.parametrize("measure", ["gini", "entropy"])
+@pytest.mark.parametrize("seed", range(3))
+def test_every_node_scores_as_scikit_learn_does(seed, measure):
+    random = np.random.default_rng(seed)
+    x, y = random.integers(0, 50, (600, 4)).astype(float), random.integers(0, 3, 600)
+    x[random.random(x.shape) < 0.05 * seed] = np.nan
+    tree = grow(table_of(y, **{f"x{at}": column for at, column in enumerate(x.T)}), 4, measure)
+    for index, node in enumerate(tree.nodes):
+        if node.cut:
+            stump = (
+                DecisionTreeClassifier(criterion=measure, max_depth=1)
+                .fit(x[tree.rows(index)], y[tree.rows(index)])
+                .tree_
+            )
+            assert float(node.cut.weighted) == pytest.approx(
+                stump.impurity[1:] @ stump.n_node_samples[1:] / node.bag.size, abs=1e-9
+            )
+
+
+def test_a_value_that_a_node_never_saw_follows_its_larger_child():
+    tree = grow(table_of("ABBB", colour=["red", "blue", "blue", "blue"]), 1)
+    assert [tree.nodes[tree.follow({0: value})].bag.counts for value in ("red", "green", None)] == [
+        (1, 0),
+        (0, 3),
+        (0, 3),
+    ]
+
+
+def test_after_an_edit_the_rules_stay_and_every_number_is_new():
+    tree = grow(table_of("AABBA", x=[1, 2, 4, 5, 6]), 2)
+    edited = tree.on(tree.table.with_cells(0, {1: "B"}), tree.settings)
+    assert [node.bag.counts for node in edited.nodes] == [(2, 3), (1, 1), (1, 2), (0, 2), (1, 0)]
+    assert len(tree.on(tree.table.without(4), tree.settings).nodes) == 3
+    assert len(tree.on(tree.table.without(np.array([0, 1])), tree.settings).nodes) == 1
+
+
+def test_a_tree_2000_levels_deep(run):
+    rows = "AB" * 1000 + "A"
+    status, printed, _ = run("tree", "--rows", rows, "--depth", 5000, "--format", "json")
+    assert status == 0 and printed.count("{") == printed.count("}") == 4002
+    assert json.loads(run("tree", "--rows", rows, "--depth", 40, "--format", "json")[1])["root"]["right"]["counts"] == [
+        1000,
+        1000,
+    ]
+
+
+@pytest.mark.parametrize(("colours", "counts"), [("rbbb", [(1, 0), (1, 3)]), ("rrrb", [(0, 1), (2, 2)])])
+def test_a_row_that_a_rule_never_saw_joins_the_larger_side_after_an_edit(colours, counts):
+    tree = grow(table_of("ABBB", colour=list(colours)), 1)
+    edited = tree.on(tree.table.with_cells(4, {0: "g", 1: "A"}), tree.settings)
+    assert sorted(leaf.bag.counts for leaf in edited.leaves) == counts
