@@ -70,6 +70,7 @@ async def test_a_long_list_has_a_scrollbar_that_scrolls_it():
         assert bar.height and user.app.get_widget_at(*bar.offset)[0] is user.panel._cuts.vertical_scrollbar
         assert "(29+30)/2" in user.text
         await user.click((bar.x, bar.y))
+        await user.pilot.wait_for_scheduled_animations()
         assert "(29+30)/2" not in user.text and "Working for x ≤ 29.5" in user.text
         await user.press("tab", "down")
         assert "(30+31)/2" in user.text

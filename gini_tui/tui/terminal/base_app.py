@@ -20,6 +20,7 @@ class TerminalApp(App[None], inherit_bindings=False):
     """An app that sends only changed cells, and keeps a crash's cause in `failure` without printing any data."""
 
     ENABLE_COMMAND_PALETTE = False
+    ENABLE_SELECT_AUTO_SCROLL = False
 
     def __init__(self, paste_limit: int) -> None:
         super().__init__(ansi_color=True)

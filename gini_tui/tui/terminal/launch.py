@@ -36,9 +36,10 @@ def prepare_textual(variables: MutableMapping[str, str] = os.environ, platform: 
     is_served = variables.get("TEXTUAL_DRIVER") == _WEB_DRIVER
     for name in [name for name in variables if name.startswith("TEXTUAL")]:
         del variables[name]
+    # Nothing is animated, so a frame need not wait for the next tick.
     # Smooth scrolling asks for the mouse in pixels, which some terminals give with no size to divide by.
     variables.update(
-        TEXTUAL_THEME="ansi-dark", TEXTUAL_ANIMATIONS="none", TEXTUAL_FPS="1000", TEXTUAL_SMOOTH_SCROLL="0"
+        TEXTUAL_THEME="ansi-dark", TEXTUAL_ANIMATIONS="none", TEXTUAL_FPS="20000", TEXTUAL_SMOOTH_SCROLL="0"
     )
     if is_served:
         variables.update(TEXTUAL_DRIVER=_WEB_DRIVER, TEXTUAL_COLOR_SYSTEM="256")
@@ -93,12 +94,12 @@ def _after_the_first_screen() -> None:
     """While the user reads it, load what the next will need."""
     gc.freeze()
     gc.enable()
-    if "numpy" not in sys.modules:
-        threading.Thread(target=_load_numpy, daemon=True).start()
+    if "gini_tui.tui.panels.others" not in sys.modules:
+        threading.Thread(target=_load_other_panels, daemon=True).start()
 
 
-def _load_numpy() -> None:
-    import numpy  # noqa: F401
+def _load_other_panels() -> None:
+    from gini_tui.tui.panels import others  # noqa: F401
 
 
 def _say_farewell(app: GiniApp) -> None:

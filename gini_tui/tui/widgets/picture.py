@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import zip_longest
 
+from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
@@ -15,7 +17,7 @@ from textual.selection import Selection
 from textual.strip import Strip
 from textual.widget import Widget
 
-from gini_tui.draw.text import Action, Line, crop, fit, plain, styled
+from gini_tui.draw.text import Action, Line, Span, crop, fit, plain, styled
 from gini_tui.tui.palette import Palette, palette_of
 
 Draw = Callable[[int, int], list[Line]]
@@ -44,14 +46,12 @@ class Picture(Widget):
         self._room = 0
 
     def redraw(self) -> None:
-        before, self._drawn_for = self._lines, None
-        if not self.is_on_screen and not self._fits:
-            return
-        after = self._drawing(self.size)
-        if self._fits and len(after) != self.size.height:
+        before, self._drawn_for, size = self._lines, None, self.size
+        after = self._drawing(size)
+        if self._fits and len(after) != size.height:
             self.refresh(layout=True)
         changed = (y for y, (old, new) in enumerate(zip_longest(before, after)) if old != new)
-        if regions := [Region(0, y, self.size.width, 1) for y in changed]:
+        if regions := [Region(0, y, size.width, 1) for y in changed]:
             self.refresh(*regions)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
@@ -59,17 +59,17 @@ class Picture(Widget):
         return len(self._drawing(Size(width, 0)))
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        return [self._strip(y).crop(crop.x, crop.right) for y in crop.line_range]
+        return [strip.crop(crop.x, crop.right) for strip in self._strips(crop.line_range)]
 
     def render_line(self, y: int) -> Strip:
         """Textual asks for a single line only to find the text under the mouse."""
-        return self._strip(y).apply_offsets(0, y)
+        return self._strips(range(y, y + 1))[0].apply_offsets(0, y)
 
     def get_selection(self, selection: Selection) -> tuple[str, str]:
         return selection.extract(plain(self._lines) + "\n" * self.size.height), "\n"
 
     def action_at(self, x: int, y: int) -> Action | None:
-        spans = crop(self._line(y), x, x + 1)
+        spans = crop(self._lines[y], x, x + 1) if 0 <= y < len(self._lines) else []
         return spans[0].action if spans else None
 
     def on_click(self, event: events.Click) -> None:
@@ -90,18 +90,27 @@ class Picture(Widget):
             )
         return self._lines
 
-    def _line(self, y: int) -> Line:
-        lines = self._drawing(self.size)
-        return lines[y] if 0 <= y < len(lines) else []
+    def _strips(self, rows: range) -> list[Strip]:
+        size, palette, selection = self.size, palette_of(self.app), self.text_selection
+        lines, strips = self._drawing(size), []
+        for y in rows:
+            spans = lines[y] if 0 <= y < len(lines) else []
+            if selection and (selected := selection.get_span(y)):
+                spans = _with_selection(fit(spans, size.width), *selected)
+            strips.append(_strip(tuple(spans), size.width, palette, self._ground))
+        return strips
 
-    def _strip(self, y: int) -> Strip:
-        width, palette = self.size.width, palette_of(self.app)
-        spans = fit(self._line(y), width)
-        if self.text_selection and (selected := self.text_selection.get_span(y)):
-            text = "".join(each.text for each in spans)
-            start, end = (Text(text[:at]).cell_len if at >= 0 else width for at in selected)
-            spans = crop(spans, 0, start) + styled(crop(spans, start, end), "selected") + crop(spans, end, width)
-        return Strip([Segment(each.text, palette.style(each.style, self._ground)) for each in spans], width)
+
+@lru_cache(256)
+def _strip(spans: tuple[Span, ...], width: int, palette: Palette, ground: str) -> Strip:
+    return Strip([Segment(each.text, palette.style(each.style, ground)) for each in fit(list(spans), width)], width)
+
+
+def _with_selection(spans: Line, first: int, last: int) -> Line:
+    """The line with its characters from `first` to `last` marked. A `last` of -1 is its end."""
+    text = "".join(each.text for each in spans)
+    start, end, width = cell_len(text[:first]), cell_len(text if last < 0 else text[:last]), cell_len(text)
+    return crop(spans, 0, start) + styled(crop(spans, start, end), "selected") + crop(spans, end, width)
 
 
 def rich_text(spans: Line, palette: Palette) -> Text:
