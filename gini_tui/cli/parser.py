@@ -89,6 +89,7 @@ def _add_arguments(parser: argparse.ArgumentParser, command: str) -> None:
             help="a CSV, TSV, text, workbook or ARFF file, or - for standard input",
         )
     if is_app:
+        add("--theme", choices=["dark", "light"], default="dark", help="light suits a projector (default dark)")
         add("--bag", metavar="COUNTS", help="start with this bag: 3,2 or red=3,black=2")
         add(
             "--step",

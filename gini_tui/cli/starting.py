@@ -38,6 +38,7 @@ def run(given: Namespace) -> int:
         step=given.step,
         seed=given.seed,
         guest=given.guest,
+        theme=given.theme,
     )
     if (
         given.file not in (None, "-")

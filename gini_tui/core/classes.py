@@ -9,14 +9,15 @@ from typing import NamedTuple
 
 from gini_tui.core.numbers import exact, is_number
 
-COLOURS = ("blue", "orange", "purple", "teal", "green", "red", "pink", "brown", "grey")
+COLOURS = ("blue", "orange", "purple", "teal", "brown", "pink", "green", "red", "grey", "black", "white", "yellow")
+_GIVEN_FREELY = COLOURS.index("black")
 # A class called "red" that was drawn in blue would be a false picture.
-_NAMED = {name: index for index, name in enumerate(COLOURS)} | dict.fromkeys(
-    ("gray", "black", "white"), COLOURS.index("grey")
-)
+_NAMED = {name: index for index, name in enumerate(COLOURS)} | {"gray": COLOURS.index("grey")}
 
 
 class Class(NamedTuple):
+    """A class of rows or balls, with the letter and the colour that stand for it."""
+
     name: str
     letter: str
     colour: int
@@ -26,7 +27,9 @@ class Class(NamedTuple):
 def name_classes(names: tuple[str, ...], known: tuple[Class, ...] = ()) -> tuple[Class, ...]:
     """A class for each name. Those already known keep their letter and colour."""
     old = {kind.name: kind for kind in known}
-    letters = {name: name for name in names if len(name) == 1}
+    longest = 3 if len({name[:1] for name in names}) < len(names) else 2
+    are_all_short = all(len(name) <= longest for name in names)
+    letters = {name: name for name in names if len(name) == 1 or are_all_short or _is_numbered(name)}
     for name in names:
         if name in old and name not in letters and old[name].letter not in letters.values():
             letters[name] = old[name].letter
@@ -38,8 +41,10 @@ def name_classes(names: tuple[str, ...], known: tuple[Class, ...] = ()) -> tuple
             taken = set(letters.values())
             letters[name] = next(letter for letter in _letters_for(name[stem:]) if letter not in taken)
         if name not in colours:
-            colours[name] = min(range(len(COLOURS)), key=list(colours.values()).count)
-    return tuple(Class(name, letters[name], colours[name]) for name in names)
+            colours[name] = min(range(_GIVEN_FREELY), key=list(colours.values()).count)
+    # A capital G is Gini's own.
+    spare = "γ" if "g" in letters.values() else "g"
+    return tuple(Class(name, spare if letters[name] == "G" else letters[name], colours[name]) for name in names)
 
 
 def free_name(classes: Iterable[Class]) -> str:
@@ -52,6 +57,11 @@ def sorted_names(names: Iterable[str]) -> list[str]:
     """Names in table order: by value if all are numbers, otherwise as text."""
     ordered = sorted(names)
     return sorted(ordered, key=exact) if all(map(is_number, ordered)) else ordered
+
+
+def _is_numbered(name: str) -> bool:
+    """Whether the name is like C0, and is its own best letter."""
+    return len(name) == 2 and name[1].isdigit()
 
 
 def _shared_words(names: Sequence[str]) -> int:

@@ -16,7 +16,7 @@ from gini_tui.core.bag import Bag
 from gini_tui.core.measures import Measure, Score
 from gini_tui.core.table.column import Column
 from gini_tui.core.table.ranks import MISSING
-from gini_tui.core.unit import NO_UNIT, Unit
+from gini_tui.core.unit import PLAIN, Notation
 
 Side = Literal["left", "right"]
 
@@ -79,7 +79,7 @@ class Cut:
     right: Bag
     measure: Measure
     between: tuple[Fraction, Fraction] | None = None
-    unit: Unit = NO_UNIT
+    notation: Notation = PLAIN
     is_proved: bool = True
 
     @property

@@ -30,3 +30,13 @@ class Unit(NamedTuple):
 
 
 NO_UNIT = Unit()
+
+
+class Notation(NamedTuple):
+    """How a column's thresholds are written: all with its unit, or if its values are small and whole, all as 3/2."""
+
+    unit: Unit = NO_UNIT
+    in_halves: bool = False
+
+
+PLAIN = Notation()

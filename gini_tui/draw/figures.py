@@ -11,8 +11,8 @@ from gini_tui.core.bag import Bag
 from gini_tui.core.classes import Class
 from gini_tui.core.measures import Score
 from gini_tui.core.numbers import decimal_text, with_point
-from gini_tui.core.unit import NO_UNIT, Unit
-from gini_tui.draw.text import Line, Span, clip, dim, line, span
+from gini_tui.core.unit import Notation
+from gini_tui.draw.text import IS_PAINTED, Line, Span, clip, crop, dim, line, span, width_of
 
 PLACES = 3
 
@@ -76,19 +76,22 @@ def percent(share: Fraction) -> str:
     return f"{digits}%" if share == Fraction(scaled, 10**places) else f"about {digits}%"
 
 
-def midpoint(between: tuple[Fraction, Fraction], unit: Unit = NO_UNIT) -> str:
-    """Midpoints of small whole numbers read 3/2, and others 2.45. None is ever rounded."""
-    is_small = all(value.denominator == 1 and abs(value.numerator) <= 20 for value in between)
-    middle = (between[0] + between[1]) / 2
-    return str(middle) if is_small and not unit.name else unit.around(decimal_text(middle))
+def midpoint(threshold: Fraction, notation: Notation) -> str:
+    """A threshold as its column writes them all: 3/2, or 2.45. None is ever rounded."""
+    return str(threshold) if notation.in_halves else notation.unit.around(decimal_text(threshold))
 
 
 def counts(values: Sequence[int], apart: str = ", ") -> str:
     return f"[{apart.join(map(str, values))}]"
 
 
-def letter(kind: Class, style: str = "bold") -> Span:
-    return span(kind.letter, f"class{kind.colour} {style}")
+def letter(kind: Class) -> Span:
+    return span(kind.letter, f"class{kind.colour} bold")
+
+
+def chip(kind: Class, width: int = 3) -> Span:
+    """A class's letter as a small ball."""
+    return span(kind.letter.center(width), f"class{kind.colour} bold")
 
 
 def named(kind: Class, most: int = 20) -> Line:
@@ -110,15 +113,17 @@ def class_order(bag: Bag, apart: str = ", ") -> Line:
     return [*order[: max(len(order) - 1, 1)], span("]", "dim")]
 
 
-def legend(bag: Bag, label: str) -> Line:
+def legend(bag: Bag, label: str, room: int = 9999) -> Line:
     """What the letters stand for, if they are not the names themselves, or could be taken for counts."""
     if all(kind.name == kind.letter and not kind.name.isdigit() for kind in bag.classes):
         return []
-    return line(
-        clip(dim(label), 16),
-        dim(":"),
-        *(line(dim(", " if index else " "), named(kind)) for index, kind in enumerate(bag.classes)),
-    )
+    for most in 20, 10, 6:
+        names = line(*(line(dim("  " if index else ""), named(kind, most)) for index, kind in enumerate(bag.classes)))
+        if width_of(titled := line(clip(dim(label), 16), dim(": "), names)) <= room:
+            return titled
+        if width_of(names) <= room:
+            return names
+    return clip(names, room) if room > 30 else []
 
 
 def apportioned(values: Sequence[int], width: int) -> list[int]:
@@ -130,19 +135,36 @@ def apportioned(values: Sequence[int], width: int) -> list[int]:
     return [after - before for before, after in pairwise(edges)]
 
 
-def bar(share: float | Fraction, width: int, style: str = "") -> Line:
+def visible_parts(counts: Sequence[int], cells: int) -> list[int]:
+    """The same, but that only a pure bag looks pure: otherwise its second class keeps one cell."""
+    sizes = apportioned(counts, cells)
+    if cells > 1 and cells in sizes and max(counts) < sum(counts):
+        first = sizes.index(cells)
+        sizes[first] -= 1
+        sizes[max(set(range(len(sizes))) - {first}, key=counts.__getitem__)] = 1
+    return sizes
+
+
+def bar(share: float | Fraction, width: int) -> Line:
     """A gauge that is empty only for none, and full only for all."""
     filled = min(max(round(share * width), share > 0), width - (share < 1))
-    return line(span("■" * filled, style), span("·" * (width - filled), "dim"))
+    full, empty = "━━" if IS_PAINTED.get() else "■·"
+    return line(span(full * filled, "accent"), span(empty * (width - filled), "frame"))
 
 
-def mix(bag: Bag, width: int) -> Line:
-    """A bag's class shares as a strip of letters."""
-    sizes = apportioned(bag.counts, width)
-    if width in sizes and not bag.is_pure:
-        # Only a pure bag looks pure.
-        sizes[bag.majority] -= 1
-        sizes[sorted(range(len(sizes)), key=lambda kind: -bag.counts[kind])[1]] = 1
-    parts = zip(bag.classes, sizes, strict=True)
-    marks = ((kind, size, span(kind.letter)) for kind, size in parts if size)
-    return [span((mark.text if mark.width == 1 else "█") * size, f"class{kind.colour}") for kind, size, mark in marks]
+def mix(bag: Bag, width: int, thin: bool = False) -> Line:
+    """A bag's class shares as a stacked bar. A `thin` one keeps clear of the bar on the next line."""
+    parts = [(kind, size) for kind, size in zip(bag.classes, visible_parts(bag.counts, width), strict=True) if size]
+    if IS_PAINTED.get():
+        return [
+            span("▄" * size, f"ink:class{kind.colour}") if thin else span(" " * size, f"on:class{kind.colour}")
+            for kind, size in parts
+        ]
+    # With no paint, each part starts with its letter.
+    return [
+        each
+        for kind, size in parts
+        for each in crop(
+            line(span(kind.letter, f"class{kind.colour} reverse"), span("─" * size, f"class{kind.colour}")), 0, size
+        )
+    ]

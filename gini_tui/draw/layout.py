@@ -5,7 +5,22 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from gini_tui.draw.text import Line, Part, clip, crop, dim, fit, gap, line, span, styled, width_of, wrap
+from gini_tui.draw.text import (
+    IS_PAINTED,
+    Line,
+    Part,
+    clip,
+    crop,
+    dim,
+    fit,
+    gap,
+    line,
+    on_row,
+    span,
+    styled,
+    width_of,
+    wrap,
+)
 
 
 def block_width(lines: Sequence[Line]) -> int:
@@ -42,7 +57,9 @@ def heading(title: Part, width: int, tail: Part = "") -> Line:
     right = line(" ", dim(tail) if isinstance(tail, str) else tail, " ") if tail else []
     if width_of(left) + width_of(right) > width:
         right = []
-    return line(left, span("─" * (width - width_of(left) - width_of(right)), "frame"), right)
+    return line(
+        left, span((" " if IS_PAINTED.get() else "─") * (width - width_of(left) - width_of(right)), "frame"), right
+    )
 
 
 def overlay(base: Sequence[Line], top: Sequence[Line], x: int, y: int) -> list[Line]:
@@ -86,12 +103,12 @@ def folded_columns(rows: Sequence[Sequence[str]], width: int) -> list[Line]:
 
 
 def listed_row(spans: Line, width: int, action: tuple[str, int], selected: bool, focused: bool = True) -> Line:
-    """A row of a list. The cursor is a marker, and in the list that has the keys, reverse video as well."""
-    if not selected:
-        return styled([gap(1), *fit(spans, width - 1)], action=action)
-    # The smallest row keeps its own style under the cursor.
-    cursor = "cursor best" if spans and all(each.style == "best" for each in spans) else "cursor"
-    return styled([span(">", "bold"), *fit(spans, width - 1)], cursor * focused, action)
+    """A row of a list. The cursor is a marker, and in the list that has the keys, a ground of its own as well."""
+    is_best = bool(spans) and spans[-1].style.endswith("row:best")
+    row = [span(">", "accent bold") if selected else gap(1), *fit(spans, width - 1)]
+    if selected and focused:
+        row = on_row(row, "cursor")
+    return styled(on_row(row, "best") if is_best else row, action=action)
 
 
 def window(cursor: int, top: int, count: int, height: int) -> range:

@@ -15,14 +15,14 @@ if TYPE_CHECKING:
 
 
 def threshold_text(cut: Cut) -> str:
-    assert cut.between
-    return midpoint(cut.between, cut.unit)
+    assert cut.threshold is not None
+    return midpoint(cut.threshold, cut.notation)
 
 
 def neighbours(cut: Cut, mark: str = " | ") -> str:
     """The two values that a threshold stands between."""
     assert cut.between
-    return mark.join(cut.unit.around(decimal_text(value)) for value in cut.between)
+    return mark.join(cut.notation.unit.around(decimal_text(value)) for value in cut.between)
 
 
 def arithmetic(cut: Cut) -> str:
@@ -46,9 +46,12 @@ def group(cut: Cut, side: Side, room: int = 9999) -> str:
 
 
 def condition(cut: Cut, side: Side = "left", room: int = 9999) -> str:
-    """What is true of the feature on one side: ≤ 2.45, in {a, b}, or is present."""
+    """What is true of the feature on one side: ≤ 2.45, = a, in {a, b}, or is present."""
     if cut.rule.categories is not None:
-        return f"in {group(cut, side, room - 3)}"
+        names = cut.rule.categories if side == "left" else cut.rule.others
+        if len(names) + (cut.rule.missing == side) > 1:
+            return f"in {group(cut, side, room - 3)}"
+        return f"= {short(min(names), room - 2)}" if names else "is missing"
     if not cut.between:
         return "is present" if side == "left" else "is missing"
     return f"{'≤' if side == 'left' else '>'} {threshold_text(cut)}" + (

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import lru_cache, wraps
+from functools import lru_cache, partial, wraps
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple, ParamSpec, TypeAlias, TypeVar
@@ -23,7 +23,7 @@ Action: TypeAlias = tuple[str, int]
 """What a click on a span means: the name of a list, or of a key, and a place in it."""
 
 _ASCII = str.maketrans(
-    dict(zip("█▓▒░■·▀▄─│┌┐└┘├┤┴×≈●◆", "#@%:#.-_-|+++++++*~O*", strict=True))
+    dict(zip("█░■·▀▄─│┌┐└┘├┤┴×≈●◆γ", "#:#.-_-|+++++++x~O@y", strict=True))
     | {"²": "^2", "Σ": "sum", "≤": "<=", "…": "..", "→": "->", "←": "<-", "↑": "^", "↓": "v", "›": ">"}
 )
 
@@ -50,13 +50,25 @@ ONLY_ASCII: ContextVar[bool] = ContextVar("only_ascii", default=False)
 """Whether drawings may use only ASCII. It holds for whatever runs inside `only_ascii`, workers included."""
 
 
+IS_PAINTED: ContextVar[bool] = ContextVar("is_painted", default=False)
+"""Whether drawings may leave meaning to background colours. Otherwise letters and fills carry all of it."""
+
+
 @contextmanager
-def only_ascii(is_wanted: bool) -> Iterator[None]:
-    token = ONLY_ASCII.set(is_wanted)
+def _holding(setting: ContextVar[bool], value: bool) -> Iterator[None]:
+    token = setting.set(value)
     try:
         yield
     finally:
-        ONLY_ASCII.reset(token)
+        setting.reset(token)
+
+
+only_ascii, with_paint = partial(_holding, ONLY_ASCII), partial(_holding, IS_PAINTED)
+
+
+def medium() -> tuple[bool, bool]:
+    """All that a drawing depends on beside its arguments, for the key of a cache."""
+    return ONLY_ASCII.get(), IS_PAINTED.get()
 
 
 def span(text: str, style: str = "", action: Action | None = None) -> Span:
@@ -79,8 +91,8 @@ def _shown(text: str, is_ascii: bool) -> tuple[str, int]:
 
 def remembered(draw: Callable[P, T]) -> Callable[P, T]:
     """Keep a drawing's latest results, which nobody may then change."""
-    kept = lru_cache(128)(lambda is_ascii, *given, **named: draw(*given, **named))
-    return wraps(draw)(lambda *given, **named: kept(ONLY_ASCII.get(), *given, **named))
+    kept = lru_cache(128)(lambda medium, *given, **named: draw(*given, **named))
+    return wraps(draw)(lambda *given, **named: kept(medium(), *given, **named))
 
 
 def shown(text: str) -> str:
@@ -127,6 +139,11 @@ def plain(lines: Iterable[Line]) -> str:
 def styled(spans: Line, style: str = "", action: Action | None = None) -> Line:
     """The line in one style, if given, and answering to one click."""
     return [Span(text, style or own, width, clicked or action) for text, own, width, clicked in spans]
+
+
+def on_row(spans: Line, ground: str) -> Line:
+    """The line on the ground of the cursor or of the best row. What has a colour of its own keeps it."""
+    return [Span(text, f"{style} row:{ground}", width, action) for text, style, width, action in spans]
 
 
 def crop(spans: Line, start: int, end: int) -> Line:

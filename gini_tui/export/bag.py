@@ -7,6 +7,7 @@ from gini_tui.core.bag import Bag
 from gini_tui.core.measures import GINI, MEASURES, Measure, Score
 from gini_tui.core.wording import counted
 from gini_tui.draw.bag import sums as draw
+from gini_tui.draw.bag.balls import class_table
 from gini_tui.draw.bag.measure_curves import measure_curves
 from gini_tui.draw.bag.square import Highlight, SquareView, square
 from gini_tui.draw.figures import decimal, figure
@@ -39,7 +40,7 @@ def bag_text(bag: Bag, measure: Measure, width: int) -> str:
     width = min(width, 100)
     parts: list[list[Line]] = [
         [line(f"A bag of {counted(bag.size, 'ball')}")],
-        draw.class_table(bag, range(len(bag.counts)), width),
+        class_table(bag, range(len(bag.counts)), width),
         square(bag, Highlight(), min(width, 60), 19),
         [*draw.headline(bag, width), line(draw.meaning(bag)), *draw.gauge(bag, min(width, 40))],
         draw.view_sum(bag, Highlight(), width, 99),

@@ -14,9 +14,9 @@ from gini_tui.core.wording import counted
 from gini_tui.draw.figures import best_word, counts, equals, figure, legend
 from gini_tui.draw.rules import arithmetic, group, neighbours, rule_text
 from gini_tui.draw.splits.candidate_table import candidate_table, note, score_places
+from gini_tui.draw.splits.picture import split_picture
 from gini_tui.draw.splits.ranking import ranking_cells, ranking_table
-from gini_tui.draw.splits.score_curve import score_curve
-from gini_tui.draw.splits.working import caveat, sums, three_bags
+from gini_tui.draw.splits.working import closing_words, sums, three_bags
 from gini_tui.draw.text import Line, paragraphs, plain, sentences, wrap
 from gini_tui.export.bag import json_bag, json_number
 from gini_tui.export.report import Block, Report, ReportTable
@@ -28,7 +28,7 @@ def json_rule(cut: Cut) -> dict[str, object]:
     rule = cut.rule
     keys: dict[str, object] = {"threshold": None if rule.threshold is None else str(rule.threshold)}
     keys |= {} if rule.categories is None else {"categories": rule.categories}
-    keys |= {"unit": cut.unit.name} if cut.unit.name else {}
+    keys |= {"unit": cut.notation.unit.name} if cut.notation.unit.name else {}
     return keys | ({"missing": rule.missing} if rule.missing else {})
 
 
@@ -102,14 +102,14 @@ def splits_text(analysis: Analysis, width: int) -> Iterator[str]:
         )
         yield plain(header + rows) + "\n"
     if isinstance(candidates, Thresholds) and candidates.midpoints > 12:
-        yield plain(score_curve(candidates, None, min(width, 100), 8)) + "\n"
+        yield plain(split_picture(candidates, candidates.best_index, min(width, 100), 12)) + "\n"
     if best := candidates.best:
         title = wrap(f"Working for {rule_text(candidates.column.name, best)}", width)
         yield (
             plain([*title, *three_bags(best, min(width, 90), 4), [], *sums(best, width, score_places(candidates))])
             + "\n"
         )
-    yield plain(caveat(candidates, width))
+    yield plain(paragraphs(closing_words(candidates), width))
 
 
 def candidates_table(analysis: Analysis, places: Sequence[int]) -> ReportTable:
@@ -153,7 +153,7 @@ def splits_report(analysis: Analysis) -> Report:
             f"Working for {rule_text(candidates.column.name, best)}:",
             *sentences(sums(best, 9999, score_places(candidates))),
         ]
-    return Report(_splits_title(analysis), [*blocks, *sentences(caveat(candidates, 9999))])
+    return Report(_splits_title(analysis), [*blocks, *closing_words(candidates)])
 
 
 def _splits_title(analysis: Analysis) -> str:

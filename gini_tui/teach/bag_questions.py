@@ -12,8 +12,9 @@ from gini_tui.core.errors import InputError
 from gini_tui.core.measures import ERROR
 from gini_tui.core.wording import listed
 from gini_tui.data.typed.bag import parse_bag
+from gini_tui.draw.bag.balls import heap
 from gini_tui.draw.bag.square import Highlight, SquareView, square, true_side
-from gini_tui.draw.bag.sums import heap, share, square_with_sum, view_sum
+from gini_tui.draw.bag.sums import share, square_with_sum, view_sum
 from gini_tui.draw.figures import counts, equals
 from gini_tui.draw.layout import beside
 from gini_tui.draw.text import Line, bold, line, sentences

@@ -7,8 +7,10 @@ from itertools import count
 
 from gini_tui.core.bag import Bag
 from gini_tui.core.wording import counted
+from gini_tui.draw.bag.balls import heap
+from gini_tui.draw.bag.game import drawn_balls, game_highlight, game_report
 from gini_tui.draw.bag.square import Highlight, SquareView, areas, square, too_thin, true_side
-from gini_tui.draw.bag.sums import game_highlight, game_report, heap, share, square_with_sum, view_sum
+from gini_tui.draw.bag.sums import share, square_with_sum, view_sum
 from gini_tui.draw.figures import equals, percent
 from gini_tui.draw.layout import beside, centred
 from gini_tui.draw.text import Line, Part, dim, line, short
@@ -48,7 +50,7 @@ def _bag_text(scene: Scene, width: int) -> list[Part]:
 
 
 def _game_text(scene: Scene, width: int) -> list[Part]:
-    played = game_report(scene.game, width) if scene.game else [line(accent("Press g"), " to play a round.")]
+    played = game_report(scene.game, width, 7) if scene.game else [line(accent("Press g"), " to play a round.")]
     return [
         "Draw a ball and hide it: the truth. Put it back. Draw again: your guess. You win if their classes match.",
         "",
@@ -59,8 +61,11 @@ def _game_text(scene: Scene, width: int) -> list[Part]:
 
 
 def _game_picture(scene: Scene, width: int, height: int) -> list[Line]:
-    game = scene.game
-    return square(scene.bag, game_highlight(game), width, height, key=False) if game else heap(scene.bag, width, height)
+    if not (game := scene.game):
+        return heap(scene.bag, width, height)
+    balls = drawn_balls(game, max(height // 4, 4))
+    tiles = square(scene.bag, game_highlight(game), width, height - len(balls) - 1, key=False)
+    return [*centred(balls, width), [], *centred(tiles, width)]
 
 
 def _square_text(scene: Scene, width: int) -> list[Part]:
@@ -208,7 +213,7 @@ BAG_STEPS = (
         "The winning area",
         "bag",
         _win_text,
-        _lit(lambda scene: Highlight(SquareView.WIN, accented=True)),
+        _lit(lambda scene: Highlight(SquareView.WIN)),
         lambda scene: bag_questions.winning(scene.bag),
     ),
     Step(

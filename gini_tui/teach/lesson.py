@@ -9,7 +9,7 @@ from gini_tui.draw.rules import arithmetic, threshold_text
 from gini_tui.draw.splits.candidate_table import candidate_table
 from gini_tui.draw.splits.column import number_line
 from gini_tui.draw.splits.working import sums, three_bags
-from gini_tui.draw.text import Line, Part, bold, dim, line, span, styled
+from gini_tui.draw.text import Line, Part, bold, dim, line, span
 from gini_tui.teach import split_questions
 from gini_tui.teach.bag_steps import BAG_STEPS
 from gini_tui.teach.scene import Scene, Step, accent
@@ -87,10 +87,6 @@ def _choose_picture(scene: Scene, width: int, height: int) -> list[Line]:
         return centred(number_line(scene.analysis, list(candidates), width), width)
     places = window(candidates.best_index or 0, 0, len(candidates), max(height - 5, 1))
     header, rows = candidate_table(candidates, places, width)
-    rows = [
-        styled(row, "accent bold") if candidates.is_smallest(index) else row
-        for index, row in zip(places, rows, strict=True)
-    ]
     top = number_line(scene.analysis, [candidates[index] for index in candidates.smallest.tolist()], width)
     return [*centred(top, width), *([[]] if len(rows) + 5 < height else []), *centred(header + rows, width)]
 

@@ -8,7 +8,7 @@ from gini_tui.data.typed.rows import row_texts
 from gini_tui.draw.bag.sums import worked
 from gini_tui.draw.figures import named
 from gini_tui.draw.layout import beside, centred, columns, heading, indented, sized, window
-from gini_tui.draw.text import Line, Part, bold, clip, dim, gap, line, paragraphs, short, span, styled, width_of
+from gini_tui.draw.text import Line, Part, bold, clip, dim, gap, line, on_row, paragraphs, short, span, styled, width_of
 from gini_tui.teach.lesson import STEPS
 from gini_tui.teach.practice import Practice
 from gini_tui.teach.scene import Scene
@@ -60,7 +60,7 @@ def _strip(title: str, action: str, entries: Sequence[Line], cursor: int, width:
     strip = line(gap((width - inner) // 2), dim(title))
     for index in shown:
         entry = line(">" if index == cursor else " ", entries[index], " ")
-        strip += line(" ", styled(entry, "cursor" if index == cursor else "", (action, index)))
+        strip += line(" ", styled(on_row(entry, "cursor") if index == cursor else entry, action=(action, index)))
     return line(strip, dim("…" if shown.stop < len(entries) else ""))
 
 

@@ -9,9 +9,10 @@ from gini_tui.core.analysis import Analysis
 from gini_tui.core.candidates import SplitSettings
 from gini_tui.core.measures import ERROR, Score
 from gini_tui.core.split import Cut
+from gini_tui.core.unit import Notation
 from gini_tui.core.wording import listed
 from gini_tui.data.typed.rows import rows_text, typed_analysis
-from gini_tui.draw.figures import counts
+from gini_tui.draw.figures import counts, midpoint
 from gini_tui.draw.rules import arithmetic, threshold_text
 from gini_tui.draw.splits.candidate_table import candidate_table
 from gini_tui.draw.splits.column import number_line
@@ -34,6 +35,14 @@ def random_column(random: SeededRandom, level: int, repeats: bool) -> Analysis:
             rows.append((value, random.pick(classes)))
         if len({label for _, label in rows}) == len(classes) and (not repeats or rows[twice] != rows[twice - 1]):
             return typed_analysis(" ".join(f"{value}:{label}" for value, label in rows), SplitSettings())
+
+
+def _spelled(cut: Cut) -> str:
+    """A threshold as a sheet has it. That must not change, as a seed stands for its sheet for good."""
+    assert cut.between and cut.threshold is not None
+    return midpoint(
+        cut.threshold, Notation(in_halves=all(abs(value) <= 20 and value % 1 == 0 for value in cut.between))
+    )
 
 
 def _exact(score: Score | None) -> Fraction:
@@ -108,7 +117,7 @@ def thresholds(analysis: Analysis) -> Question:
     prompt = f"{_rows(analysis)} List every candidate threshold."
     hint = "Take each pair of neighbouring values that differ, and find the number halfway."
     working = ["; ".join(map(arithmetic, cuts))] + ([EQUAL_VALUES] if _repeated(analysis) else [])
-    answer, form = ", ".join(map(threshold_text, cuts)), "numbers with spaces between, like 1.5 3 9/2"
+    answer, form = ", ".join(map(_spelled, cuts)), "numbers with spaces between, like 1.5 3 9/2"
     return Question(
         "thresholds",
         prompt,
@@ -126,7 +135,7 @@ def thresholds(analysis: Analysis) -> Question:
 def _about_cut(
     kind: str, asks: str, analysis: Analysis, cut: Cut, answer: Score, slips: list[Slip], hint: str, working: list[str]
 ) -> Question:
-    prompt = f"{_rows(analysis)} {asks} the cut x ≤ {threshold_text(cut)}?"
+    prompt = f"{_rows(analysis)} {asks} the cut x ≤ {_spelled(cut)}?"
     given = {"rows": rows_text(analysis.table), "threshold": str(cut.threshold)}
     judge = number_judge([_exact(answer)], slips)
     return Question(
@@ -219,7 +228,7 @@ def best_cut(analysis: Analysis) -> Question:
         "best-cut",
         prompt,
         given,
-        threshold_text(best[0]),
+        _spelled(best[0]),
         judge,
         hint,
         working,

@@ -12,7 +12,9 @@ from textual.screen import Screen
 
 from gini_tui.core.errors import InputError
 from gini_tui.core.limits import MAX_BYTES
+from gini_tui.draw.themes import THEMES
 from gini_tui.tui.options import GUEST_PASTE_BYTES, LaunchOptions
+from gini_tui.tui.palette import colours_of, textual_theme
 from gini_tui.tui.screens.main import MainScreen
 from gini_tui.tui.screens.too_small import SMALLEST, TooSmall
 from gini_tui.tui.tasks.dialogue import NO_MEMORY
@@ -31,6 +33,10 @@ class GiniApp(TerminalApp):
     def __init__(self, options: LaunchOptions | None = None) -> None:
         options = options or LaunchOptions()
         super().__init__(GUEST_PASTE_BYTES if options.guest else MAX_BYTES)
+        if colours_of(self) == 256:
+            for name in THEMES:
+                self.register_theme(textual_theme(name))
+            self.theme = options.theme
         self.workspace = Workspace(options)
         self.type_ahead = TypeAhead(self, self._is_job_unnoticed)
 

@@ -40,6 +40,7 @@ class LaunchOptions:
     seed: str | None = None
     handouts: Sequence[LoadedData] = ()
     guest: bool = False
+    theme: str = "dark"
 
     @property
     def panel(self) -> str:

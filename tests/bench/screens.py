@@ -29,6 +29,7 @@ TOUR = [
     "b",
 ]
 MOVES = ["down", "down", "up", "pagedown", "end", "up", "*", "home", "down", "pagedown", "pageup", "down", "*"] * 3
+PRESS, DRAG = "\x1b[<0;20;4M", [f"\x1b[<32;{x};4M" for x in range(30, 64)]
 
 
 def timed(*words, keys, before=(), shown=b"quit", size=(80, 24), **more):
@@ -104,6 +105,9 @@ def screens():
         four,
         1.5,
     )
+    times, sizes = timed(million, shown=b"smallest", before=[PRESS], keys=DRAG)
+    report("Dragging the cut there, beside stock widgets", median(times), "ms", stock, 0.35)
+    report("… bytes for a step", median(sizes) / 1000, "KB", most=1.2)
     report("A held key there: lag after 300 repeats in 3 s", held(million), "ms")
 
 

@@ -10,9 +10,7 @@ from gini_tui.core.errors import InputError
 from gini_tui.core.game import Game
 from gini_tui.core.measures import ENTROPY, ERROR
 from gini_tui.core.numbers import parse_count, parse_decimal
-from gini_tui.draw.bag.square import Highlight, SquareView, areas, square
-from gini_tui.draw.figures import decimal, midpoint, percent, places_apart
-from gini_tui.draw.text import plain
+from gini_tui.draw.figures import decimal, percent, places_apart
 
 
 @pytest.mark.parametrize(
@@ -54,53 +52,6 @@ def test_the_losing_rate_settles_on_the_impurity():
     assert abs(game.losing_rate - Fraction(12, 25)) < 0.01
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_counted_tiles_agree_with_the_formula(seed):
-    random = Random(seed)
-    bag = Bag.of(1, *(random.randint(0, 5) for _ in range(random.randint(1, 3))))
-
-    def tiles(view, fills, kind=0):
-        """Count each tile by its top left corner."""
-        rows = [
-            row.ljust(45) for row in ["", *plain(square(bag, Highlight(view, kind), 41, 20, key=False)).splitlines()]
-        ]
-        if any(mark in "".join(rows) for mark in "■×"):
-            return "".join(rows).count("■" if fills == "█" else "×")
-        return sum(
-            char == fills and rows[y][x - 1] == " " and rows[y - 1][x] != fills
-            for y, row in enumerate(rows)
-            for x, char in enumerate(row)
-        )
-
-    assert tiles(SquareView.BOTH, "█") == tiles(SquareView.WIN, "█") == bag.win * bag.pairs
-    assert (
-        tiles(SquareView.BOTH, "░")
-        == tiles(SquareView.LOSE, "▒")
-        == tiles(SquareView.PAIRS, "▒")
-        == bag.impurity * bag.pairs
-    )
-    assert tiles(SquareView.CLASS, "▒", 1) == bag.loss(1) * bag.pairs
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_no_cell_of_a_large_square_is_misplaced_by_more_than_rounding(seed):
-    random = Random(seed)
-    bag, side = Bag.of(*(random.randint(1, 10 ** random.randint(2, 12)) for _ in range(4))), 15
-    balls = Game(bag)
-    for y, row in enumerate(plain(areas(bag, Highlight(), side, labelled=False)).splitlines()):
-        assert len(row) == 2 * side
-        for x, char in enumerate(row):
-            truth, guess = (
-                balls.class_of((2 * x + 1) * bag.size // (4 * side)),
-                balls.class_of((2 * y + 1) * bag.size // (2 * side)),
-            )
-            assert (char == "█") == (truth == guess)
-
-
-def test_a_class_too_small_to_draw_is_named():
-    assert "Too thin to draw whole: C" in plain(square(Bag.of(10**6, 10**6, 1), Highlight(), 41, 20))
-
-
 @pytest.mark.parametrize(
     ("value", "text"),
     [
@@ -119,7 +70,6 @@ def test_decimals_round_half_up_and_only_zero_reads_as_zero(value, text):
 def test_figures():
     assert places_apart(Fraction(1, 3), Fraction(33334, 100000)) == 5
     assert [percent(Fraction(12, 25)), percent(Fraction(2, 3)), percent(Fraction(1))] == ["48%", "about 66.7%", "100%"]
-    assert [midpoint((Fraction(1), Fraction(2))), midpoint((Fraction("1.9"), Fraction(3)))] == ["3/2", "2.45"]
 
 
 def test_typed_numbers():

@@ -55,6 +55,14 @@ class User:
         """The screen's text with its spacing squeezed."""
         return " ".join(self.text.split())
 
+    def words_in(self, selector):
+        """The squeezed text of one widget."""
+        x, y, width, height = self.app.screen.query_one(selector).region
+        return " ".join(" ".join(text[x : x + width] for text in self.text.splitlines()[y : y + height]).split())
+
+    def is_at(self, tab):
+        return self.looks(tab, "tab")
+
     def line(self, words):
         """The first line of the screen that has these words."""
         assert words in self.text, self.text

@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -24,7 +25,7 @@ async def test_a_count_shows_while_it_is_typed_and_escape_takes_it_back():
         await user.press("escape")
         assert "G = 12/25" in user.text
         await user.type("1000000000000")
-        assert "1,000,000,000,000" in user.text and "Too thin to draw whole: B" in user.text
+        assert "1,000,000,000,000" in user.text and "Too thin to draw to scale: B" in user.text
 
 
 async def test_a_bad_entry_is_explained_in_place_and_changes_nothing():
@@ -39,7 +40,7 @@ async def test_adding_renaming_and_deleting_classes():
     async with piloted() as user:
         await user.press("a")
         await user.type("green 5")
-        assert "G = 31/50" in user.text and "2/3" in user.line(" 0 ■")
+        assert "G = 31/50" in user.text and "2/3" in user.line(" 0 ━")
         await user.press("n")
         await user.type("red")
         assert "already a class" in user.text
@@ -66,13 +67,16 @@ async def test_the_game():
     async with piloted() as user:
         user.panel.editor.random = Random(4)
         await user.press("g")
-        assert "truth ?   guess -" in user.text
+        assert user.text.count("?") == 2 and "g draws the guess" in user.text
         await user.press("g")
-        assert "truth ?" in user.text and "guess -" not in user.text and "▓" not in user.text
+        assert user.text.count("?") == 2 and "g reveals the truth" in user.text
         await user.press("g")
-        assert "of 1 game" in user.text and "▓" in user.text
+        assert "of 1 game" in user.text and user.text.count("?") == 1 and re.search("a win|a loss", user.text)
         await user.press("G")
-        assert "of 1,001 games" in user.text and 0.43 < float(user.line("rate ").split("≈")[1][:5]) < 0.53
+        assert 0.43 < float(user.line("of 1,001 games").split("≈")[1][:6]) < 0.53
+        assert re.search("[\u2801-\u28ff]", user.line("G │"))
+        await user.press("escape")
+        assert "games" not in user.text and "Wins and losses" in user.text
 
 
 async def test_the_three_measures():
@@ -93,9 +97,9 @@ async def test_the_mouse():
         await user.click("+ -")
         assert "G = 1/2" in user.text
         await user.wheel("black", -1)
-        assert user.line("R red").startswith(">")
+        assert user.line("R  red").startswith(">")
         await user.click("Splits")
-        assert "[Splits]" in user.text
+        assert user.is_at("Splits")
 
 
 async def test_help_and_examples():
@@ -103,6 +107,7 @@ async def test_help_and_examples():
         await user.press("?")
         assert "rename the class" in user.text
         await user.press("escape", "e")
+        await user.click("puzzles")
         await user.click("three-even")
         assert "G = 2/3" in user.text
 
@@ -114,3 +119,35 @@ async def test_sizes():
             await user.resize(*size)
             await user.press("down")
             assert shown in user.text
+
+
+async def test_editing_a_borrowed_bag_makes_it_your_own():
+    async with piloted(rows="ABAAA") as user:
+        await user.press("o", "+")
+        assert user.workspace.state.bag.counts == (5, 1) and "all rows" not in user.text
+
+
+async def test_an_arrow_takes_the_entry_and_moves_on_but_a_click_leaves_it_open():
+    async with piloted() as user:
+        await user.press("7")
+        await user.click("black")
+        assert "Count of red: 7" in user.text
+        await user.press("down")
+        assert user.workspace.state.bag.counts == (7, 2) and user.line("black").startswith(">")
+
+
+async def test_undo_goes_to_the_panel_of_the_edit():
+    async with piloted() as user:
+        await user.press("+", "s", "u")
+        assert user.is_at("Bag") and "G = 12/25" in user.text
+
+
+async def test_help_scrolls_and_a_click_outside_closes_a_dialog():
+    async with piloted(size=(80, 20)) as user:
+        await user.press("s", "?")
+        top = user.text
+        await user.press("down")
+        assert user.text != top
+        await user.press("escape", "e")
+        await user.click((0, 0))
+        assert user.app.screen is user.app.main

@@ -19,9 +19,11 @@ async def test_the_pilots_own_keys_and_clicks_reach_the_app():
 async def test_the_smallest_row_is_highlighted_wherever_the_cursor_is():
     async with piloted() as user:
         await user.press("s", "up")
-        assert user.looks("(2+4)/2", "best") and not user.looks("(4+5)/2", "best")
+        assert user.looks("(2+4)/2", "row:best") and not user.looks("(4+5)/2", "row:best")
         await user.press("tab", "*")
-        assert user.looks("(2+4)/2", "cursor best") and not user.looks("(2+4)/2", "cursor")
+        assert user.looks("(2+4)/2", "row:best") and ">2 | 4" in user.text
+        await user.press("m")
+        assert user.looks("0*", "row:best")
 
 
 async def test_the_selected_cut_follows_the_row_and_the_row_the_cut():
@@ -174,3 +176,9 @@ async def test_caps_lock_and_other_alphabets_are_told_and_delete_nothing():
 async def test_an_emoji_keeps_its_line_in_place():
     async with piloted(bag=Bag.listing([("love ❤️", 3), ("👩‍💻", 2)])) as user:
         assert "❤" in user.text and "\ufe0f" not in user.text and "\u200d" not in user.text
+
+
+async def test_a_page_key_moves_a_page():
+    async with piloted(rows=LONG) as user:
+        await user.press("tab", "home", "pagedown")
+        assert 4 <= user.panel.index <= 12

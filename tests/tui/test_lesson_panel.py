@@ -28,7 +28,7 @@ async def test_the_whole_lesson_with_every_prediction_right():
         await user.press("m")
         assert "H ≈ 0.971" in user.text
         await user.press("l", "t")
-        assert "[Tree]" in user.text
+        assert user.is_at("Tree")
 
 
 async def test_a_prediction_keeps_its_answer_back_and_understands_a_mistake():
@@ -48,7 +48,7 @@ async def test_a_step_is_live_and_leaves_the_users_own_bag_alone_until_carried()
         await user.press("b")
         assert "G = 12/25" in user.text
         await user.press("l", "o")
-        assert "[Bag]" in user.text and "G = 1/2" in user.text
+        assert user.is_at("Bag") and "G = 1/2" in user.text
         await user.press("l", "tab", "end", "up", "enter", "right", "space")
         assert "t = 5/2" not in user.text and "t = 3/2 or 3" not in user.text and "Step 11" in user.text
         await user.press("o")
@@ -125,3 +125,16 @@ async def test_every_kind_answered_wrongly():
             await user.press("enter")
         await user.press("tab")
         assert user.text.count("revisit") == 10
+
+
+async def test_left_goes_back_a_step():
+    async with piloted(step=2) as user:
+        await user.press("left")
+        assert "Step 1 " in user.text
+
+
+async def test_practice_gives_a_hint():
+    async with piloted(seed="a") as user:
+        assert "Hint" not in user.text
+        await user.press("h")
+        assert "Hint" in user.text

@@ -100,7 +100,7 @@ async def test_threshold_score_and_smallest_show_however_little_room_there_is():
 async def test_iris_opens_at_its_best_split_and_another_feature_is_two_keys_away():
     async with piloted(example="iris") as user:
         await user.press("left", "right")
-        assert "2.45" in user.line("1/3 ≈ 0.333 ") and "0.667┤" in user.text
+        assert "2.45" in user.line("1/3 ≈ 0.333 ")
         await user.press("f")
         assert user.text.count("smallest, tie") == 2
         await user.press("down", "enter")
@@ -166,6 +166,15 @@ async def test_the_next_label_is_one_of_this_columns_own():
         assert seen == ["N", "Y", "M", "N"]
 
 
-async def test_the_bars_show_the_shape():
-    async with piloted(example="income") as user:
-        assert [user.line(f"/2 = {t} ").count("■") for t in ("65", "72.5", "80")] == [7, 5, 3]
+async def test_left_picks_the_bags_backwards():
+    async with piloted(rows="ABAAA") as user:
+        await user.press("left", "o")
+        assert "all rows › x > 5/2" in user.text
+
+
+async def test_the_quit_question_lets_you_stay():
+    async with piloted() as user:
+        await user.paste("x,y\n1,A\n2,B\n3,B\n")
+        await user.press("tab", "d", "q")
+        await user.click("Stay")
+        assert not user.workspace.has_left and user.app.screen is user.app.main

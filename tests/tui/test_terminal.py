@@ -142,13 +142,14 @@ def test_only_ascii_is_sent(how):
     ("how", "colour"),
     [({}, rb"38;5;"), ({"NO_COLOR": ""}, rb"38;5;"), ({"TERM": "xterm"}, rb"\b[39][0-7]m"), ({"NO_COLOR": 1}, None)],
 )
-def test_colours_suit_the_terminal_and_never_paint_its_ground(how, colour):
+def test_colours_suit_the_terminal_and_only_256_paint_its_ground(how, colour):
     with Terminal(**how) as terminal:
         codes = b" ".join(
             re.findall(rb"\x1b\[([0-9;]*m)", terminal.wait_for("G = 12/25").press("s").wait_for("smallest").output)
         )
     assert re.search(colour, codes) if colour else not re.search(rb"\b[39][0-8]\b", codes)
-    assert b"48;" not in codes and (b"38;" not in codes or not any(how.values())) and re.search(rb"\b7m", codes)
+    is_painted = not any(how.values())
+    assert (b"48;5;" in codes) == (b"38;5;" in codes) == is_painted != bool(re.search(rb"\b7m", codes))
 
 
 def test_the_byte_budgets():

@@ -4,13 +4,11 @@ from piloting import piloted
 async def test_growing_by_hand_and_undoing_it():
     async with piloted(example="iris") as user:
         await user.press("t", "*")
-        assert "petal length and petal width score the same" in user.text
+        assert "petal length and petal width score the same" in user.words_in("#node")
         await user.press("down", "*")
         assert "pure, so it needs no cut" in user.line("! ")
         await user.press("down", "*")
-        assert "≈0.667 → ≈0.333 → ≈0.074" in user.text and "no claim about new rows" in user.line(
-            "144 of 150 rows right"
-        )
+        assert all(words in user.words_in("#node") for words in ("≈0.667 → ≈0.333 → ≈0.074", "144 of 150 rows right"))
         assert "all rows › petal length > 2.45" in user.text
         await user.press("d")
         assert "2 leaves" in user.text
@@ -23,11 +21,11 @@ async def test_a_poor_cut_shows_what_it_cost():
         await user.press("t", "*", "end", "enter")
         assert "Rows: all rows › petal length > 2.45" in user.text and "100 rows" in user.text
         await user.press("end", "enter")
-        assert "Rows: all rows › petal length > 2.45" in user.text and "left is sepal width" in user.text
+        assert "Rows: all rows › petal length > 2.45" in user.text and "Working for sepal width" in user.text
         await user.press("escape")
-        assert "[Tree]" in user.text
+        assert user.is_at("Tree")
         await user.press("enter", "end", "enter", "enter")
-        assert "against the best: petal width ≤ 1.75" in user.text
+        assert "against the best: petal width ≤ 1.75" in user.words_in("#node")
         await user.press("o")
         assert "Bag: 100 balls" in user.text and "petal length > 2.45" in user.text
 
@@ -57,7 +55,7 @@ async def test_what_a_node_says_of_itself():
         assert "Zero gain" in user.text
         await user.press("k")
         await user.type("3")
-        assert "no cut leaves 3 rows on each side" in user.text
+        assert "no cut leaves 3 rows on each side" in user.words_in("#node")
     async with piloted(rows="2:A 2:B") as user:
         await user.press("t")
         assert "differ in class, but in no feature" in user.text
@@ -89,3 +87,13 @@ async def test_a_tree_2000_levels_deep():
         assert "depth 2,000" in user.text and "2,001 of 2,001 rows right" in user.text
         await user.press("left", "enter")
         assert "x > 1999.5" in user.text
+
+
+async def test_the_cursor_goes_to_parent_and_sibling_and_comes_back_from_splits():
+    async with piloted(example="iris") as user:
+        await user.press("t", "+", "2", "enter", "end")
+        for key, cursor in ("tab", 3), ("left", 2), ("tab", 1), ("tab", 2):
+            await user.press(key)
+            assert user.panel.cursor == cursor
+        await user.press("enter", "enter", "escape")
+        assert user.is_at("Tree") and user.panel.cursor == 2

@@ -18,7 +18,7 @@ from gini_tui.tui.terminal.cell_diff import CellDiff
 
 WALKS = 8
 KEYS = [
-    *"bsstlpeurrf?c+-adnvgGmk*oDxLiyhwO0123.",
+    *"bsstlpeurrf?c+-adnvvgGmk*oDxLiyhwOT0123.",
     *["space", "backspace", "pageup", "pagedown", "home", "end", "tab", "ctrl+u"],
 ]
 KEYS += ["enter", "escape", "up", "down", "left", "right"] * 4

@@ -20,11 +20,12 @@ class Groupings(Candidates):
     """Groupings of the categories that some rows have, in the sorted order of their left groups.
 
     `ranks` are those categories, missing last. `members` is [cut, category], true where the category
-    goes left, and `left_counts` is [class, cut].
+    goes left. `counts` is [class, category], and `left_counts` is [class, cut].
     """
 
     ranks: Array
     members: Array
+    counts: Array
     left_counts: Array
 
     @property
@@ -56,4 +57,6 @@ def groupings(table: Table, index: int, rows: Array, bag: Bag, settings: SplitSe
     members, is_proved = finder.listed()
     left = counts @ members.T
     has_missing = bool(len(ranks) and ranks[-1] == column.distinct)
-    return Groupings(index, column, bag, settings, finder.costs(left), has_missing, is_proved, ranks, members, left)
+    return Groupings(
+        index, column, bag, settings, finder.costs(left), has_missing, is_proved, ranks, members, counts, left
+    )

@@ -39,10 +39,10 @@ class Thresholds(Candidates):
     def value_at(self, position: int) -> Fraction:
         return self.column.value(int(self.keys[position]) >> CODE_BITS)
 
-    def rough_threshold(self, index: int) -> float:
-        """A midpoint as a float, which is enough to place it in a picture."""
+    def threshold_at(self, index: int) -> Fraction | None:
+        """A cut's threshold, without the work of making its bags."""
         end = int(self.ends[index])
-        return sum(float(self.column.cell(key >> CODE_BITS)) / 2 for key in self.keys[end : end + 2].tolist())
+        return (self.value_at(end) + self.value_at(end + 1)) / 2 if index < self.midpoints else None
 
     @property
     def midpoints(self) -> int:
@@ -66,7 +66,7 @@ class Thresholds(Candidates):
         counts = left.tolist()
         right = [total - count for total, count in zip(self.bag.counts, counts, strict=True)]
         sides = self.bag.holding(counts), self.bag.holding(right)
-        return Cut(rule, *sides, self.settings.measure, between, self.column.unit)
+        return Cut(rule, *sides, self.settings.measure, between, self.column.notation)
 
     def _smallest(self) -> Array:
         places = smallest(self.placed, self._left_counts, self.bag, self.settings.measure)

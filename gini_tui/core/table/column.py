@@ -17,7 +17,7 @@ from gini_tui.core.limits import MAX_CATEGORIES
 from gini_tui.core.numbers import decimal_text, exact, is_shortest
 from gini_tui.core.table.cells import Cells, ChosenCells, edited
 from gini_tui.core.table.ranks import MISSING, from_order, in_order, looked_up
-from gini_tui.core.unit import NO_UNIT, Unit
+from gini_tui.core.unit import NO_UNIT, Notation, Unit
 from gini_tui.core.wording import quoted
 
 
@@ -50,6 +50,11 @@ class Column:
     def is_whole(self) -> bool:
         """Whether its numbers, going by the lowest hundred, are whole."""
         return all(self.value(rank).denominator == 1 for rank in range(min(self.distinct, 100)))
+
+    @cached_property
+    def notation(self) -> Notation:
+        is_small = self.distinct <= 41 and all(abs(self.value(rank)) <= 20 for rank in range(self.distinct))
+        return Notation(self.unit, is_small and self.is_whole and not self.unit.name)
 
     def value(self, rank: int) -> Fraction:
         """The exact number that has this rank."""

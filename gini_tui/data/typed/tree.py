@@ -15,6 +15,7 @@ from gini_tui.core.numbers import decimal_text, exact, parse_decimal
 from gini_tui.core.split import Cut, Rule, Side
 from gini_tui.core.table.table import Table
 from gini_tui.core.tree import Tree
+from gini_tui.core.unit import PLAIN
 from gini_tui.core.wording import quoted
 from gini_tui.data.read.roles import column_named
 
@@ -97,4 +98,4 @@ def _cut(table: Table, settings: SplitSettings, name: str, lefts: Sequence[str],
         rule = rule._replace(threshold=(between[0] + between[1]) / 2)
     elif left or right or missing != "right":
         raise InputError(f"A cut of {quoted(column.name)} needs one number on each side of its bar.")
-    return Cut(rule, table.bag, table.bag, settings.measure, between, column.unit)
+    return Cut(rule, table.bag, table.bag, settings.measure, between, column.notation if column.is_numeric else PLAIN)

@@ -1,23 +1,28 @@
 """The outcome square: truth across, guess down, wins on the diagonal.
 
 A character cell is about twice as tall as it is wide, so a square has two columns to a row.
+Sizes here are in pixels, which are a column wide and half a row tall.
 """
 
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import accumulate
 from typing import NamedTuple
 
 from gini_tui.core.bag import Bag
 from gini_tui.core.wording import listed
-from gini_tui.draw.figures import apportioned, letter
+from gini_tui.draw.figures import apportioned, chip, decimal, letter, visible_parts
 from gini_tui.draw.layout import block_width, centred
-from gini_tui.draw.text import Line, Span, clip, crop, dim, fit, gap, line, remembered, span, width_of, wrap
+from gini_tui.draw.paint import fill_of, halves, written
+from gini_tui.draw.text import IS_PAINTED, Line, Span, clip, crop, dim, fit, gap, line, remembered, span, width_of, wrap
 
 
 class SquareView(Enum):
+    """A way to read G off the square."""
+
     BOTH = auto()
     WIN = auto()
     LOSE = auto()
@@ -27,86 +32,140 @@ class SquareView(Enum):
 
 
 class Highlight(NamedTuple):
-    """What is lit. `truth` and `guess` are classes; `balls` are the (truth, guess) of a game."""
+    """What is lit. `truth` and `guess` are classes, and `balls` are the (truth, guess) of a game."""
 
     view: SquareView = SquareView.BOTH
     truth: int = 0
     guess: int = 0
     balls: tuple[int | None, int] | None = None
-    accented: bool = False
 
 
-WIN, LOSE, LIT, UNLIT, TAKEN_AWAY, DRAWN = "█", "░", "▒", "·", "-", "▓"
-_SINGLE = {WIN: "■", LOSE: "×", LIT: "×", DRAWN: "◆"}
+class Look(NamedTuple):
+    """How a block is drawn: with a `fill` where there is paint, and otherwise with a `glyph` in a `style`."""
+
+    fill: str
+    glyph: str
+    style: str
+    is_faded: bool = False
+
+    def stretch(self, width: int, label: str = "") -> Line:
+        """One row of the block, with a label in its middle."""
+        if IS_PAINTED.get():
+            glyph, style, ink = " ", f"on:{self.fill}", f"on:{self.fill} {'dim' if self.is_faded else 'bold'}"
+        else:
+            glyph, style, ink = self.glyph, self.style, f"{self.style} {'reverse' if self.glyph == WIN else 'bold'}"
+            label = "" if self.is_faded else label
+        text = span(label, ink)
+        before = (width - text.width) // 2
+        if not label or before < 0:
+            return [span(glyph * width, style)]
+        return [span(glyph * before, style), text, span(glyph * (width - text.width - before), style)]
 
 
-def _look(bag: Bag, highlight: Highlight, truth: int, guess: int) -> tuple[str, str]:
-    """The fill and the style of the tiles of one pair of classes."""
-    view, won = highlight.view, (WIN, "accent" if highlight.accented else f"class{bag.classes[truth].colour}")
-    if view is SquareView.TILE and (truth, guess) == (highlight.truth, highlight.guess):
-        return LIT, "accent"
+class Block(NamedTuple):
+    """A rectangle of the square, with the labels to try in it, the fullest first."""
+
+    look: Look
+    labels: Sequence[str] = ()
+
+
+WIN, LOSE, FADED_WIN, FADED_LOSE = "█", "×", "░", "·"
+_LIT = Look("accent", LOSE, "accent bold")
+
+
+def _look(bag: Bag, highlight: Highlight, truth: int, guess: int, is_lit: bool | None = None) -> Look:
+    """A win has its class's colour, and a loss none. Lighting fades the rest, and puts the accent on a lit loss."""
+    view = highlight.view
+    if is_lit is None and view is not SquareView.BOTH:
+        is_lit = {
+            SquareView.WIN: truth == guess,
+            SquareView.CLASS: highlight.truth == truth != guess,
+            SquareView.TILE: (truth, guess) == (highlight.truth, highlight.guess),
+        }.get(view, truth != guess)
+    kind = bag.classes[truth]
+    if truth == guess and is_lit is False:
+        return Look(fill_of(kind, "faded"), FADED_WIN, f"{fill_of(kind, 'faded')} dim", True)
     if truth == guess:
-        if view in (SquareView.BOTH, SquareView.WIN, SquareView.TILE):
-            return won
-        return (TAKEN_AWAY, won[1]) if view is SquareView.LOSE else (UNLIT, "dim")
-    if view in (SquareView.BOTH, SquareView.TILE):
-        return LOSE, ""
-    is_lit = view in (SquareView.LOSE, SquareView.PAIRS) or (view is SquareView.CLASS and truth == highlight.truth)
-    return (LIT, "accent") if is_lit else (UNLIT, "dim")
+        return Look(fill_of(kind), WIN, fill_of(kind))
+    if is_lit is False:
+        return Look("lose-faded", FADED_LOSE, "dim", True)
+    return _LIT if is_lit else Look("lose", LOSE, "")
 
 
-def _filled(fill: str, style: str, width: int, label: str = "") -> Line:
-    """A stretch of one row of a tile, with a label in its middle if that fits."""
-    text = span(label, f"{style} reverse" if fill in (WIN, DRAWN) else style)
-    if not label or text.width + 2 > width:
-        return [span(fill * width, style)]
-    before = (width - text.width) // 2
-    return [span(fill * before, style), text, span(fill * (width - text.width - before), style)]
+def _other_shade(look: Look) -> Look:
+    """Losing areas touch, and would run together in one shade."""
+    fill = look.fill.replace("lose", "lose-2").replace("accent", "accent-2")
+    return look if fill == look.fill else look._replace(fill=fill, style=f"{look.style} dim")
+
+
+def _drawn(blocks: Sequence[Sequence[Block]], wides: Sequence[int], talls: Sequence[int], apart: int) -> list[Line]:
+    """Rows of blocks with these sizes, and a gap before each. Without paint, a block has whole rows."""
+    owners: list[int | None] = []
+    for row, tall in enumerate(talls):
+        owners += [None] * apart + [row] * tall
+    pairs = list(zip(owners[::2], [*owners[1::2], None], strict=False))
+    if not IS_PAINTED.get():
+        pairs = [(top, top) for top, _ in pairs]
+    lines: list[Line] = []
+    for y, (top, bottom) in enumerate(pairs):
+        spans: Line = []
+        if top is not None and top == bottom:
+            whole = [at for at, pair in enumerate(pairs) if pair == (top, top)]
+            has_label = y == whole[(len(whole) - 1) // 2]
+            for (look, labels), wide in zip(blocks[top], wides, strict=True):
+                label = next((each for each in labels if span(each).width <= wide), "") if has_label else ""
+                spans += [*look.stretch(wide, label), gap(apart)]
+        else:
+            for across, wide in enumerate(wides):
+                upper, lower = ("" if row is None else blocks[row][across].look.fill for row in (top, bottom))
+                spans += [halves(upper, lower, wide), gap(apart)]
+        lines.append([each for each in spans[:-1] if each.width])
+    return lines
+
+
+def _balls(bag: Bag) -> list[int]:
+    return [kind for kind, count in enumerate(bag.counts) for _ in range(count)]
 
 
 def _tiles(bag: Bag, highlight: Highlight, pitch: int) -> list[Line]:
-    """One tile for each ordered pair of balls, with a gap between tiles."""
-    balls = [kind for kind, count in enumerate(bag.counts) for _ in range(count)]
-    tall, wide = max(pitch - 1, 1), 2 * pitch - 1
-    lines: list[Line] = []
-    for down, guess in enumerate(balls):
-        rows: list[Line] = [[] for _ in range(tall)]
-        for across, truth in enumerate(balls):
-            fill, style = _look(bag, highlight, truth, guess)
-            if highlight.balls == (across, down):
-                fill, style = DRAWN, "accent"
-            elif highlight.balls == (None, down):
-                style = "accent"
-            label = f"{bag.classes[truth].letter} {bag.classes[guess].letter}"
-            for number, row in enumerate(rows):
-                has_label = number == tall // 2
-                row += _filled(
-                    fill if pitch > 1 else _SINGLE.get(fill, fill), style, wide, (label if has_label else "")
-                )
-                row.append(Span(" ", style, 1))
-        lines += [row[:-1] for row in rows] + ([[]] if pitch > 1 else [])
-    return lines[:-1] if pitch > 1 else lines
+    """One tile for each ordered pair of balls."""
+    balls, drawn = _balls(bag), highlight.balls
+
+    def tile(across: int, down: int) -> Block:
+        truth, guess = balls[across], balls[down]
+        is_lit = drawn and down == drawn[1] and drawn[0] in (None, across)
+        letters = bag.classes[truth].letter, bag.classes[guess].letter
+        return Block(_look(bag, highlight, truth, guess, is_lit), [" ".join(letters), "".join(letters)])
+
+    blocks = [[tile(across, down) for across in range(bag.size)] for down in range(bag.size)]
+    return _drawn(blocks, [pitch - 1] * bag.size, [pitch - 1] * bag.size, 1)
+
+
+def _sides(bag: Bag, side: int) -> tuple[list[int], list[int]]:
+    """The pixels of each class across and down a square of this many rows."""
+    wides = visible_parts(bag.counts, 2 * side)
+    return wides, wides if IS_PAINTED.get() else [2 * rows for rows in visible_parts(bag.counts, side)]
 
 
 def areas(bag: Bag, highlight: Highlight, side: int, labelled: bool = True) -> list[Line]:
-    """One rectangle for each pair of classes, as near to its true size as whole cells allow."""
-    wides = [(kind, size) for kind, size in enumerate(apportioned(bag.counts, 2 * side)) if size]
-    talls = [(kind, size) for kind, size in enumerate(apportioned(bag.counts, side)) if size]
-    lines: list[Line] = []
-    for down, (guess, tall) in enumerate(talls):
-        bare: Line = []
-        middle: Line = []
-        for across, (truth, wide) in enumerate(wides):
-            fill, style = _look(bag, highlight, truth, guess)
-            if fill == LOSE and len(wides) > 2 and (across + down) % 2:
-                style += " dim"  # Neighbours of one fill would run together.
-            has_label = labelled and wide > 4 and fill not in (UNLIT, TAKEN_AWAY)
-            bare.append(span(fill * wide, style))
-            middle += _filled(fill, style, wide, f" {bag.area(truth, guess)} " if has_label else "")
-        lines += [middle if row == tall // 2 else bare for row in range(tall)]
+    """One rectangle for each pair of classes, as near to its true size as the screen allows."""
+    wides, talls = ({kind: size for kind, size in enumerate(sizes) if size} for sizes in _sides(bag, side))
+
+    def block(across: int, truth: int, down: int, guess: int) -> Block:
+        look = _look(bag, highlight, truth, guess)
+        look = _other_shade(look) if len(wides) > 2 and not (across + down) % 2 else look
+        if not labelled or wides[truth] < 3 or bag.is_pure:
+            return Block(look)
+        # Not cancelled, as in the working, so that the areas can be added as they stand.
+        fraction = f"{bag.counts[truth] * bag.counts[guess]}/{bag.pairs}"
+        rounded = decimal(bag.area(truth, guess), 2)
+        return Block(look, [f" {fraction} ", fraction, rounded, rounded.lstrip("0")])
+
+    blocks = [[block(*column, *row) for column in enumerate(wides)] for row in enumerate(talls)]
+    lines = _drawn(blocks, list(wides.values()), list(talls.values()), 0)
     if highlight.balls and highlight.balls[0] is not None:
         x, y = highlight.balls[0] * 2 * side // bag.size, highlight.balls[1] * side // bag.size
-        lines[y] = [*crop(lines[y], 0, x), span("◆", "accent bold"), *crop(lines[y], x + 1, 2 * side)]
+        lines[y] = written(lines[y], x, span("◆", "on:accent accent bold"))
     return lines
 
 
@@ -116,11 +175,14 @@ def true_side(bag: Bag, most: int) -> int:
     return most - most % unit if unit <= most else max(most, 1)
 
 
+def thin_classes(bag: Bag, side: int) -> list[str]:
+    """The letters of the classes whose share of this side rounds to nothing."""
+    sizes = apportioned(bag.counts, 2 * side if IS_PAINTED.get() else side)
+    return [kind.letter for kind, count, size in zip(bag.classes, bag.counts, sizes, strict=True) if count and not size]
+
+
 def too_thin(bag: Bag, side: int, width: int) -> list[Line]:
-    """Names the classes whose own square has no whole cell."""
-    sizes = zip(bag.classes, bag.counts, apportioned(bag.counts, side), apportioned(bag.counts, 2 * side), strict=True)
-    thin = [kind.letter for kind, count, tall, wide in sizes if count and not tall * wide]
-    words = "Too thin to draw whole" if width > 30 else "Too thin"
+    thin, words = thin_classes(bag, side), "Too thin to draw to scale" if width > 30 else "Too thin"
     return wrap(dim(f"{words}: {listed(thin, max((2 * width - len(words) - 20) // 3, 2))}"), width) if thin else []
 
 
@@ -129,79 +191,86 @@ def small_square(bag: Bag, side: int) -> list[Line]:
     return areas(bag, Highlight(), side, labelled=False)
 
 
-def _heading(bag: Bag, kind: int, room: int) -> Line:
-    """A class's letter, with its share if there is room."""
-    both = line(letter(bag.classes[kind]), dim(f" {bag.counts[kind]}/{bag.size}"))
-    return both if width_of(both) <= room else both[:1] if both[0].width <= room else []
+def _key(bag: Bag, highlight: Highlight, width: int) -> Line:
+    """What the fills mean, with the tiles counted where there is room."""
+    view, present = highlight.view, [kind for kind, count in enumerate(bag.counts) if count]
+    own, name = bag.counts[highlight.truth], bag.classes[highlight.truth].letter
+
+    def entry(looks: Sequence[Look], words: str, pairs: int | None) -> Line:
+        count = f" {pairs} of {bag.pairs}" if pairs is not None and 4 * len(str(bag.pairs)) + 27 <= width else ""
+        swatch = [each for look in looks for each in look.stretch(1 if len(looks) > 1 else 2)]
+        return line(swatch, span(f" {words}{count}", "dim" if looks[0].is_faded else ""))
+
+    if view is SquareView.TILE:
+        look = _look(bag, highlight, highlight.truth, highlight.guess)
+        return entry([look], f"truth {name}, guess {bag.classes[highlight.guess].letter}", None)
+    if view is SquareView.CLASS:
+        return entry([_LIT], f"truth {name}, lose", own * (bag.size - own))
+    wins = entry([_look(bag, highlight, kind, kind) for kind in present[:3]], "win", bag.winning_pairs)
+    return line(wins, "   ", entry([_look(bag, highlight, 0, -1)], "lose", bag.losing_pairs))
 
 
-def _key(bag: Bag, highlight: Highlight, pitch: int) -> Line:
-    """What each fill means, with the tiles counted."""
-    fills = {fill: _SINGLE.get(fill, fill) if pitch == 1 else fill for fill in (WIN, LOSE, LIT, TAKEN_AWAY)}
-    own = bag.counts[highlight.truth]
+def _share(bag: Bag, kind: int, room: int) -> Span:
+    text = f"{bag.counts[kind]}/{bag.size}"
+    return dim(text if len(text) <= room else "")
 
-    def entry(fill: str, words: str, pairs: int) -> Line:
-        counted = f" {pairs} of {bag.pairs}" if bag.pairs < 10**5 else ""
-        return line(span(fills[fill], "accent" if fill == LIT else ""), f" {words}{counted}")
 
-    wins, losses = entry(WIN, "win", bag.winning_pairs), entry(LOSE, "lose", bag.losing_pairs)
-    return {
-        SquareView.BOTH: line(wins, "   ", losses),
-        SquareView.WIN: wins,
-        SquareView.LOSE: line(entry(TAKEN_AWAY, "win", bag.winning_pairs), "   ", entry(LIT, "lose", bag.losing_pairs)),
-        SquareView.PAIRS: entry(LIT, "lose", bag.losing_pairs),
-        SquareView.CLASS: entry(LIT, f"truth {bag.classes[highlight.truth].letter}, lose", own * (bag.size - own)),
-        SquareView.TILE: line(
-            span(fills[LIT], "accent"),
-            f" truth {bag.classes[highlight.truth].letter}, guess {bag.classes[highlight.guess].letter}",
-        ),
-    }[highlight.view]
+def _framed(
+    bag: Bag, body: Sequence[Line], heads: Line, sides: dict[int, Line], sizes: Sequence[int], margin: int
+) -> list[Line]:
+    """The square with each class's share above it, and these heads and sides along its edges."""
+    shares = [each for kind, size in enumerate(sizes) if size for each in fit(_share(bag, kind, size - 1), size, "^")]
+    lines = [line(fit(dim("truth "), margin, ">"), shares), line(fit(dim("guess"), margin), heads)]
+    lines += [fit(line(sides.get(row, []), " "), margin, ">") + spans for row, spans in enumerate(body)]
+    return [crop(spans, 0, margin + block_width(body)) for spans in lines]
+
+
+def _tiled(bag: Bag, highlight: Highlight, pitch: int, margin: int) -> list[Line]:
+    """Every ball stands at the head of its own column and of its own row."""
+    balls, rows = _balls(bag), pitch // 2
+    marks = [chip(bag.classes[kind], min(pitch - 1, 3))._replace(action=("ball", kind)) for kind in balls]
+    sides = {number * rows + 1 + (rows - 2) // 2: line(mark) for number, mark in enumerate(marks)}
+    for kind, end in enumerate(accumulate(bag.counts)):
+        if count := bag.counts[kind]:
+            row = (end - (count + 2) // 2) * rows + 1 + (rows - 2) // 2
+            sides[row] = line(_share(bag, kind, margin - 5), " ", sides[row])
+    heads = [each for mark in marks for each in fit(line(mark, " "), pitch, "^")]
+    return _framed(bag, _tiles(bag, highlight, pitch), heads, sides, [count * pitch for count in bag.counts], margin)
+
+
+def _in_areas(bag: Bag, highlight: Highlight, side: int, margin: int, labelled: bool) -> list[Line]:
+    wides, talls = _sides(bag, side)
+    heads, sides = [], {}
+    for kind, (wide, tall, end) in enumerate(zip(wides, talls, accumulate(talls), strict=True)):
+        name = bag.classes[kind]
+        heads += fit(chip(name) if wide > 4 else letter(name) if letter(name).width <= wide else "", wide, "^")
+        if tall > 1:
+            sides[(2 * end - tall - 1) // 4] = line(_share(bag, kind, margin - 5), " ", chip(name))
+    return _framed(bag, areas(bag, highlight, side, labelled), heads, sides, wides, margin)
 
 
 @remembered
 def square(
     bag: Bag, highlight: Highlight, width: int, height: int, key: bool = True, labelled: bool = True
 ) -> list[Line]:
-    """The labelled square, as large as fits: tiles while they can be counted, and areas beyond."""
+    """The labelled square, as large as fits: tiles while they can hold their letters, and areas beyond."""
     if not bag.size:
         return wrap("The bag is empty, so there is nothing to draw. Give a class a ball with +.", width)
-    present = [kind for kind, count in enumerate(bag.counts) if count]
-    margin = max(5, *(width_of(_heading(bag, kind, 9)) for kind in present)) + 1
+    share = len(f"{max(bag.counts)}/{bag.size}")
+    margin = 5 + (share if share <= 7 else 1)
     rows, across = height - 2 - key, width - margin
-    pitch = min((rows + 1) // bag.size, (across + 1) // (2 * bag.size))
+    pitch = min(2 * rows // bag.size, (across + 1) // bag.size) // 2 * 2
     note: list[Line] = []
-    if pitch > 1 or (pitch and bag.size <= rows):
-        body = _tiles(bag, highlight, pitch)
-        wides, talls, spare = (
-            [count * 2 * pitch for count in bag.counts],
-            [count * pitch for count in bag.counts],
-            pitch > 1,
-        )
+    if pitch >= 4:
+        lines = _tiled(bag, highlight, pitch, margin)
     else:
-        pitch, spare = 0, False
         for reserved in range(3):
             side = max(min(rows - reserved, across // 2), 1)
-            wides, talls = apportioned(bag.counts, 2 * side), apportioned(bag.counts, side)
-            note = too_thin(bag, side, width)
-            if len(note) <= reserved:
+            if len(note := too_thin(bag, side, width)) <= reserved:
                 break
-        body = areas(bag, highlight, side, labelled)
-    top = [
-        each
-        for kind in present
-        if wides[kind]
-        for each in fit(_heading(bag, kind, wides[kind] - (wides[kind] > 1)), wides[kind], "^")
-    ]
-    ends = list(accumulate(talls))
-    sides = {
-        ends[kind] - talls[kind] + (talls[kind] - spare - 1) // 2: _heading(bag, kind, margin - 1)
-        for kind in present
-        if talls[kind]
-    }
-    wide = block_width(body)
-    lines = [line(gap(margin), fit(dim("truth"), wide, "^")), line(fit(dim("guess"), margin), crop(top, 0, wide))]
-    lines += [fit(sides.get(row, []), margin) + spans for row, spans in enumerate(body)]
-    under = [*([clip(_key(bag, highlight, pitch), width)] if key else []), *note]
-    under = ([[]] if bool(under) and len(lines) + len(under) < height else []) + under
+        lines = _in_areas(bag, highlight, side, margin, labelled)
+    under = [*([clip(_key(bag, highlight, width), width)] if key else []), *note]
+    if under and len(lines) + len(under) < height:
+        under.insert(0, [])
     width = max(block_width(lines), block_width(under))
-    return centred(lines, width) + [fit(spans, width, "^") for spans in under]
+    return centred(lines, width) + [fit(spans, width, "^") if width_of(spans) else [] for spans in under]

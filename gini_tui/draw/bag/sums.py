@@ -1,21 +1,15 @@
-"""A bag in words and sums: its classes, its impurity, and each way to read the square."""
+"""A bag in words and sums: its impurity, and each way to read the square."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
-from fractions import Fraction
 from itertools import islice, permutations
 
 from gini_tui.core.bag import Bag
-from gini_tui.core.classes import Class
-from gini_tui.core.game import Game, Stage
 from gini_tui.core.measures import ENTROPY, GINI, MEASURES, Measure
-from gini_tui.core.wording import counted
 from gini_tui.draw.bag.square import Highlight, SquareView, areas, too_thin
-from gini_tui.draw.figures import bar, counts, decimal, equals, letter, named, percent
-from gini_tui.draw.layout import beside, column_widths, in_columns
-from gini_tui.draw.text import Line, bold, clip, dim, fit, gap, line, paragraphs, span, styled, width_of, wrap
+from gini_tui.draw.figures import bar, counts, equals, percent
+from gini_tui.draw.text import Line, bold, clip, dim, fit, gap, line, paragraphs, span, width_of, wrap
 
 VIEWS = {
     SquareView.BOTH: "Wins and losses",
@@ -32,74 +26,6 @@ def share(bag: Bag, kind: int) -> str:
     return f"{bag.counts[kind]}/{bag.size}"
 
 
-def balls(bag: Bag, kind: int, room: int) -> Line:
-    """A class's balls one by one if the largest class's fit, and otherwise a bar to scale."""
-    style, most = f"class{bag.classes[kind].colour}", max(bag.counts)
-    if most <= room:
-        return [span("●" * bag.counts[kind], style)]
-    return [span("■" * round(room * bag.counts[kind] / most) or ("·" if bag.counts[kind] else ""), style)]
-
-
-def class_table(bag: Bag, kinds: Sequence[int], width: int) -> list[Line]:
-    """A header, then a line for each of these classes."""
-    digits = max(5, len(f"{max(bag.counts):,}"))
-    rows = [[line(dim("class")), line(dim("count")), line(dim("share"))]]
-    for kind in kinds:
-        part = (
-            ""
-            if not bag.size
-            else share(bag, kind)
-            if bag.size < 1000
-            else decimal(Fraction(bag.counts[kind], bag.size))
-        )
-        rows.append([named(bag.classes[kind], max(width - digits - 14, 6)), line(f"{bag.counts[kind]:,}"), line(part)])
-    widths = column_widths(rows)
-    widths[1] = digits
-    if sum(widths) + 4 > width:
-        widths[2] = 0
-    lines = [in_columns(row, widths, "<>>", 2) for row in rows]
-    room = width - width_of(lines[0]) - 2
-    return (
-        lines
-        if room < 3
-        else [lines[0], *(line(row, "  ", balls(bag, kind, room)) for row, kind in zip(lines[1:], kinds, strict=True))]
-    )
-
-
-def heap(bag: Bag, width: int, height: int, lit: int | None = None) -> list[Line]:
-    """The bag itself: every ball with its letter while they fit, and otherwise the classes to scale."""
-    letters = max(span(kind.letter).width for kind in bag.classes)
-    for pitch, tall in (letters + 5, 3), (letters + 3, 1):
-        across = max(min((width - 3) // pitch, max(math.isqrt(2 * bag.size), 3)), 1)
-        if bag.size <= across * ((height - 2) // tall):
-            break
-    else:
-        more = len(bag.counts) - (height - 2)
-        return class_table(bag, range(len(bag.counts))[: height - 1 - (more > 1)], width) + (
-            [line(dim(f"and {more} more"))] if more > 1 else []
-        )
-    every = [
-        _ball(kind, letters, tall, index == lit)
-        for index, kind in enumerate(bag.classes)
-        for _ in range(bag.counts[index])
-    ]
-    rows = [
-        spans
-        for start in reversed(range(0, len(every), across))
-        for spans in beside([[]], *every[start : start + across], apart=1)
-    ]
-    inner = across * pitch + 1
-    return [*(line(dim("│"), fit(row, inner), dim("│")) for row in [[], *rows]), line(dim("└" + "─" * inner + "┘"))]
-
-
-def _ball(kind: Class, letters: int, tall: int, is_lit: bool) -> list[Line]:
-    style = "accent" if is_lit else f"class{kind.colour}"
-    if tall == 1:
-        return [fit(span(f"({kind.letter})", f"{style} bold" + (" reverse" if is_lit else "")), letters + 2)]
-    face = styled(fit(f"[{kind.letter}]" if is_lit else kind.letter, letters + 4, "^"), f"{style} bold reverse")
-    return [line(span(f" {'▄' * (letters + 2)} ", style)), face, line(span(f" {'▀' * (letters + 2)} ", style))]
-
-
 def square_with_sum(bag: Bag, highlight: Highlight, width: int, side: int) -> list[Line]:
     """A small square with G under it, to stand beside others."""
     return [
@@ -112,9 +38,8 @@ def square_with_sum(bag: Bag, highlight: Highlight, width: int, side: int) -> li
 
 def headline(bag: Bag, width: int) -> list[Line]:
     whole, digits = f"G {equals(bag.impurity)}", equals(bag.impurity, 0)
-    return paragraphs(
-        map(bold, [whole] if len(whole) <= width else [whole.removesuffix(f" {digits}"), f"  {digits}"]), width, 4
-    )
+    texts = [whole] if len(whole) <= width else [whole.removesuffix(f" {digits}"), f"  {digits}"]
+    return paragraphs((span(text, "accent bold") for text in texts), width, 4)
 
 
 def gauge(bag: Bag, width: int) -> list[Line]:
@@ -241,36 +166,3 @@ def measure_sums(bag: Bag, chosen: Measure, width: int) -> list[Line]:
         *wrap(dim(says), width),
         *equation(chosen.symbol, [*steps, equals(chosen.of(bag), width - 2)], width),
     ]
-
-
-def game_report(game: Game, width: int) -> list[Line]:
-    """The round in play, and the losing rate so far beside G."""
-    bag = game.bag
-    truth, guess = (bag.classes[game.class_of(ball)] for ball in (game.truth, game.guess))
-    hidden, revealed = span("?", "reverse bold"), game.stage == Stage.REVEALED
-    draws = line(
-        "truth ",
-        letter(truth) if revealed else hidden,
-        "   guess ",
-        dim("-") if game.stage == Stage.TRUTH_HIDDEN else letter(guess),
-        "   ",
-    )
-    if revealed:
-        draws.append(bold("a win") if truth == guess else span("a loss", "accent bold"))
-    next_move = {Stage.TRUTH_HIDDEN: "g draws the guess.", Stage.GUESSED: "g reveals the truth."}.get(
-        game.stage, "g plays again, G 1,000 times."
-    )
-    lines = [draws, *wrap(dim(next_move), width)]
-    if game.played:
-        rate = game.losing_rate
-        lines += paragraphs([f"Lost {game.lost:,} of {counted(game.played, 'game')}."], width)
-        room = max(width - 7 - max(len(decimal(rate)), len(decimal(bag.impurity)), 6), 2)
-        for name, value in ("rate", rate), ("G", bag.impurity):
-            lines.append(line(fit(name, 5), bar(value, room, "accent" if name == "rate" else ""), " ", decimal(value)))
-    return lines
-
-
-def game_highlight(game: Game) -> Highlight:
-    if game.stage == Stage.TRUTH_HIDDEN:
-        return Highlight()
-    return Highlight(balls=(game.truth if game.stage == Stage.REVEALED else None, game.guess))

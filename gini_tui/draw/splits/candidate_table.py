@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from gini_tui.core.candidates import Candidates
 from gini_tui.core.split import Cut
-from gini_tui.draw.figures import bar, best_word, class_order, counts, decimal, figure, places_apart
+from gini_tui.draw.figures import best_word, class_order, counts, decimal, equals, figure, places_apart
 from gini_tui.draw.layout import in_columns
 from gini_tui.draw.rules import arithmetic, group, neighbours, threshold_text
-from gini_tui.draw.text import Line, dim, line, span, styled, width_of
+from gini_tui.draw.text import Line, dim, line, on_row, span, styled, width_of
 
 
 class Field(NamedTuple):
@@ -52,10 +52,11 @@ def candidate_table(
     ]
     widths[0] += min(spare, 0)
     apart = min(1 + max(spare, 0) // (len(widths) - 1), 3)
-    lines = [in_columns(row, widths, "", apart) for row in rows]
+    aligns = "" if others else "<" * (len(fields) - 2) + ">"
+    lines = [in_columns(row, widths, aligns, apart) for row in rows]
     for at, index in enumerate(places, 2):
         if candidates.is_smallest(index):
-            lines[at] = lines[at] if others else styled(lines[at], "best")
+            lines[at] = lines[at] if others else on_row(lines[at], "best")
         elif not candidates[index].leaves(candidates.settings.min_leaf):
             lines[at] = styled(lines[at], "dim")
     return lines[:2], lines[2:]
@@ -74,8 +75,6 @@ class _Fields:
         self.candidates, self.width, self.others = candidates, width, others
         self.places = score_places(candidates)
         self.best_word = best_word(all(each.is_proved for each in (candidates, *others)))
-        self.parent = float(candidates.settings.measure.of(candidates.bag))
-        self.least = float(candidates.best.weighted) if candidates.best else 0.0
 
     def forms(self) -> Iterator[list[Field]]:
         candidates, measure = self.candidates, self.candidates.settings.measure
@@ -84,41 +83,31 @@ class _Fields:
             self._field("left", "rows", lambda _, cut: f"{cut.left.size:,}"),
             self._field("right", "rows", lambda _, cut: f"{cut.right.size:,}"),
         ]
-        noted = self._field("note", "", lambda index, _: note(candidates, index))
+        noted = self._field("note    ", "", lambda index, _: note(candidates, index))
         if self.others:
             winners = self._field("note", f"* {self.best_word}", self._winners)
-            wide = narrow = bare = [*map(self._measure, self.others), winners]
+            scores = bare = [*map(self._measure, self.others), winners]
         else:
-            score = self._field(
-                "weighted",
-                measure.title,
-                lambda _, cut: figure(cut.weighted, 14 if self.width < 90 else 27, self.places),
-            )
-            wide = [score, self._field("", "", lambda _, cut: self._bar(cut, 12)), noted]
-            narrow = [
-                score,
-                self._field("note", "", lambda index, cut: note(candidates, index) or self._bar(cut, 8)),
-            ]
-            bare = [self._field("weighted", measure.title, lambda _, cut: decimal(cut.weighted, self.places)), noted]
+            scores = [self._field("weighted", measure.title, self._score(14 if self.width < 90 else 27)), noted]
+            bare = [self._field("weighted", measure.title, self._score(0)), noted]
         if not candidates.column.is_numeric:
             # Which categories go left matters more than the counts, which the working has too.
-            for sides, scores in (roomy, wide), (roomy, narrow), (tight, narrow), (totals, narrow):
+            for sides in roomy, tight, totals:
                 yield [*self._groups(60, True), *sides, *scores]
                 yield [*self._groups(60, False), *sides, *scores]
-            yield [*self._groups(self.width - 34, False), *totals, *narrow]
+            yield [*self._groups(self.width - 34, False), *totals, *scores]
             yield [*self._groups(14, False), *totals, *bare]
             return
         gaps = [self._field("missing", "go", lambda _, cut: cut.rule.missing or "")] if candidates.has_missing else []
         spaced, close = self._between(" | "), self._between("|")
         worked = self._field("midpoint t", "", lambda _, cut: arithmetic(cut) if cut.between else "none")
         value = self._field("midpoint", "t", lambda _, cut: threshold_text(cut) if cut.between else "present")
-        yield [spaced, worked, *gaps, *roomy, *wide]
-        yield [spaced, worked, *gaps, *roomy, *narrow]
-        yield [close, worked, *gaps, *tight, *narrow]
-        yield [spaced, value, *gaps, *roomy, *narrow]
-        yield [close, value, *gaps, *tight, *narrow]
-        yield [value, *gaps, *tight, *narrow]
-        yield [close, value, *gaps, *totals, *narrow]
+        yield [spaced, worked, *gaps, *roomy, *scores]
+        yield [close, worked, *gaps, *tight, *scores]
+        yield [spaced, value, *gaps, *roomy, *scores]
+        yield [close, value, *gaps, *tight, *scores]
+        yield [value, *gaps, *tight, *scores]
+        yield [close, value, *gaps, *totals, *scores]
         yield [value, *gaps, *totals, *bare]
         yield [value, *gaps, *bare]
         yield [value, *bare]
@@ -150,10 +139,14 @@ class _Fields:
             self._field("right", order, lambda _, cut: counts(cut.right.counts, apart).ljust(size)),
         ]
 
-    def _bar(self, cut: Cut, width: int) -> Line:
-        """From the smallest score, empty, to the parent's own impurity, full. From zero, all would look alike."""
-        reach = self.parent - self.least
-        return bar(min(max((float(cut.weighted) - self.least) / reach, 0), 1) if reach > 1e-12 else 0, width, "dim")
+    def _score(self, room: int) -> Callable[[int, Cut], str]:
+        """Decimals stand in one column, with the fraction before each that has room for it."""
+
+        def cell(_: int, cut: Cut) -> str:
+            *fraction, digits = equals(cut.weighted, room + 2, self.places).removeprefix("= ").split()
+            return " ".join([*fraction, digits.ljust(self.places + 2)])
+
+        return cell
 
     def _measure(self, other: Candidates) -> Field:
         places, measure = score_places(other), other.settings.measure
@@ -165,7 +158,7 @@ class _Fields:
                 if isinstance(value, Fraction)
                 else decimal(value, places)
             )
-            return line(span(f"{text}*", "best") if other.is_smallest(index) else f"{text} ")
+            return line(span(f"{text}*", "row:best") if other.is_smallest(index) else f"{text} ")
 
         title = span(measure.title, "bold" if other is self.candidates else "dim")
         return self._field(f"score {measure.symbol}", line(title), cell)

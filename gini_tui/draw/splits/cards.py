@@ -1,20 +1,27 @@
-"""The cards of the Splits panel."""
+"""The cards of the Splits panel, and how they share its height."""
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from gini_tui.core.analysis import Analysis
+from gini_tui.core.candidates import Candidates
+from gini_tui.core.search.groupings import Groupings
 from gini_tui.core.search.thresholds import Thresholds
 from gini_tui.core.split import Cut
 from gini_tui.draw.figures import legend
 from gini_tui.draw.layout import heading, indented, listed_row
-from gini_tui.draw.rules import condition
+from gini_tui.draw.rules import rule_text
 from gini_tui.draw.splits.candidate_table import candidate_table, score_places
+from gini_tui.draw.splits.category_bars import bar_rows, category_bars
 from gini_tui.draw.splits.column import column_rows, cut_line
-from gini_tui.draw.splits.score_curve import score_curve
-from gini_tui.draw.splits.working import caveat, sums, three_bags, why_no_cut
-from gini_tui.draw.text import Line, clip, dim, gap, line, short, span, styled, wrap
+from gini_tui.draw.splits.picture import ball_rows, split_picture
+from gini_tui.draw.splits.working import sums, three_bags, why_no_cut
+from gini_tui.draw.text import Line, dim, gap, line, medium, short, span, styled, wrap
+
+_FEWEST_CUTS = 6
+_LOWEST_PICTURE = 4
 
 
 class SplitsScene(NamedTuple):
@@ -35,9 +42,43 @@ class SplitsScene(NamedTuple):
     def cut_line(self) -> int | None:
         """Which line of the column is the cut's, if it is a place in the order."""
         candidates = self.analysis.candidates
-        return (
-            int(candidates.ends[self.selected]) + 1 if isinstance(candidates, Thresholds) and len(candidates) else None
-        )
+        if not isinstance(candidates, Thresholds) or not len(candidates):
+            return None
+        return int(candidates.ends[self.selected]) + 1
+
+
+class Heights(NamedTuple):
+    """The rows of the picture, of the working's three bags, and of its sums."""
+
+    picture: int
+    bags: int
+    sums: int
+
+
+@lru_cache(2)
+def _heights(candidates: Candidates, width: int, height: int, medium: object) -> Heights:
+    """They follow the table and not the cursor, so that the rows hold still while it moves.
+
+    The table gets its few rows first, then the picture what it needs, then the squares. What is left is shared.
+    """
+    count, places = len(candidates), score_places(candidates)
+    some = {0, count // 3, count // 2, count - 1, candidates.best_index or 0}
+    sum_rows = max(len(sums(candidates[index], width - 2, places, 3 if height < 27 else 6)) for index in some)
+    table = count + 2 if count <= 9 else _FEWEST_CUTS + 1
+    spare = height - 2 - table - sum_rows - 3
+    if isinstance(candidates, Groupings):
+        needed = min(bar_rows(candidates), height // 3)
+        most = min(3 * needed, height // 3)
+    else:
+        assert isinstance(candidates, Thresholds)
+        balls = ball_rows(candidates, width - 2)
+        needed, most = (balls + 3, balls + 3 + height // 5) if balls else (7, max(height * 2 // 5, 7))
+    bags = 3 + max(min(spare - needed, 1 + max(height - 24, 0) // 5, (width // 3 - 24) // 2 + 2), 0)
+    spare -= bags - 3
+    wanted_by_table = count + 2 - table
+    picture = min(max(spare - wanted_by_table, min(spare, most)), height // 2 if count > 9 else most)
+    lowest = 1 if isinstance(candidates, Groupings) else _LOWEST_PICTURE
+    return Heights(picture if picture >= lowest else 0, bags, sum_rows)
 
 
 def column_lines(scene: SplitsScene) -> tuple[int, range]:
@@ -50,9 +91,8 @@ def column_lines(scene: SplitsScene) -> tuple[int, range]:
 def column_card(scene: SplitsScene, shown: range, width: int) -> list[Line]:
     analysis, cut, at = scene.analysis, scene.cut, scene.cut_line
     indexes = [number - (at is not None and number > at) for number in shown if number != at]
-    header, *rows = column_rows(
-        analysis.table, analysis.feature, analysis.sorted_rows[indexes].tolist(), width - 1, cut
-    )
+    ids = analysis.sorted_rows[indexes].tolist()
+    header, *rows = column_rows(analysis.table, analysis.feature, ids, width - 1, cut)
     lines = [
         listed_row(row, width, ("row", index), index == scene.row, scene.keys == "rows")
         for index, row in zip(indexes, rows, strict=True)
@@ -64,44 +104,44 @@ def column_card(scene: SplitsScene, shown: range, width: int) -> list[Line]:
 
 def picture_card(scene: SplitsScene, width: int, height: int) -> list[Line]:
     analysis, candidates = scene.analysis, scene.analysis.candidates
-    name = short(candidates.column.name, width - 40)
+    name = short(candidates.column.name, width // 2 - 4)
+    key = legend(candidates.bag, analysis.table.label_name, width - span(name).width - 4)
     title = f"Thresholds: left is {name} ≤ t" if candidates.column.is_numeric else f"Groupings of {name}"
-    lines = [heading(title, width, clip(legend(candidates.bag, analysis.table.label_name), width - len(title) - 8))]
-    room = height - len(working_card(scene, width, height)) - len(lines) - 2
-    if isinstance(candidates, Thresholds) and candidates.midpoints > max(room, 2) and room >= 6:
-        lines += score_curve(candidates, scene.selected, width - 1, min(max(room * 2 // 5, 3 + (room > 6)), 12))
+    title = title if span(title).width + sum(each.width for each in key) + 4 <= width else name
+    lines = [heading(title, width, key)]
+    rows = _heights(candidates, width, height, medium()).picture if len(candidates) else 0
+    if rows and isinstance(candidates, Thresholds):
+        lines += indented(split_picture(candidates, scene.selected, width - 2, rows))
+    elif rows and isinstance(candidates, Groupings):
+        lines += indented(category_bars(candidates, scene.selected, width - 2, rows))
     return lines
 
 
-def cuts_card(scene: SplitsScene, shown: range, width: int) -> list[Line]:
+def header_rows(count: int, height: int) -> int:
+    """A table's header gives up its second line where rows are scarce."""
+    return 2 if height >= min(count + 2, 12) else 1
+
+
+def cuts_card(scene: SplitsScene, shown: range, width: int, height: int) -> list[Line]:
     candidates = scene.analysis.candidates
     if not len(candidates):
         advice = line(dim("Press a to add rows, or e for an example."))
         return indented([[], *wrap(why_no_cut(candidates), width - 2), [], advice])
     header, rows = candidate_table(candidates, shown, width - 1, scene.analysis.compared)
-    return indented(header) + [
+    return indented(header[: header_rows(len(candidates), height)]) + [
         listed_row(row, width, ("cut", index), index == scene.selected, scene.keys == "cuts")
         for index, row in zip(shown, rows, strict=True)
     ]
 
 
 def working_card(scene: SplitsScene, width: int, height: int) -> list[Line]:
-    """The squares shrink, and then go, before any number does."""
     candidates, cut = scene.analysis.candidates, scene.cut
     if not cut:
         return []
-    name, inner = short(candidates.column.name, width - 40), width - 2
-    is_cramped = len(candidates) > height - 12 and height < 27
-    words = sums(cut, inner, score_places(candidates), 4 if is_cramped else 6) + caveat(candidates, inner, is_cramped)
-    side = 0 if inner < 58 else max(min((height - 13) // 3, (inner // 3 - 20) // 2), 4)
-    bags = three_bags(cut, inner, side - side % 2, scene.picked)
-    keys = line(
-        span("←", "key", ("key left", 0)),
-        " ",
-        span("→", "key", ("key right", 0)),
-        dim(" pick  "),
-        span("o", "key", ("key o", 0)),
-        dim(" open"),
-    )
-    title = heading(f"Working for {name} {condition(cut, room=width - 20 - len(name))}", width, keys)
-    return [title, *indented([*bags[: max(height - 7 - len(words), 4)], *words][: height - 7])]
+    heights = _heights(candidates, width, height, medium())
+    words = sums(cut, width - 2, score_places(candidates), heights.sums)
+    keys = [span(key, "key", (f"key {name}", 0)) for key, name in (("←", "left"), ("→", "right"), ("o", "o"))]
+    tail = line(keys[0], " ", keys[1], dim(" pick  "), keys[2], dim(" open"))
+    title = heading(f"Working for {rule_text(candidates.column.name, cut, room=width - 16)}", width, tail)
+    lines = [*three_bags(cut, width - 2, heights.bags, scene.picked), *words]
+    return [title, *indented(lines + [[]] * (heights.bags + heights.sums - len(lines)))]

@@ -9,7 +9,7 @@ from gini_tui.core.classes import Class
 from gini_tui.core.split import Cut
 from gini_tui.core.table.ranks import MISSING
 from gini_tui.core.table.table import Table
-from gini_tui.draw.figures import letter, named
+from gini_tui.draw.figures import chip, letter, named
 from gini_tui.draw.rules import threshold_text
 from gini_tui.draw.text import Line, Span, clip, dim, fit, gap, line, remembered, span, width_of
 
@@ -36,7 +36,9 @@ def column_rows(table: Table, feature: int, rows: Sequence[int], width: int, cut
 
 @remembered
 def _row(value: Span, room: int, align: str, kind: Class, rest: int) -> Line:
-    return line(fit(value, room, align), " ", named(kind, rest - 3) if rest > 7 else letter(kind))
+    return line(
+        fit(value, room, align), " ", named(kind, rest - 3) if rest > 7 else chip(kind) if rest > 3 else letter(kind)
+    )
 
 
 def cut_line(cut: Cut, width: int) -> Line:
@@ -63,7 +65,7 @@ def number_line(analysis: Analysis, cuts: Sequence[Cut], width: int) -> list[Lin
             break
         wall = span("│", "accent bold") if index in after else gap(1)
         tops += [*fit(value, pitch, "^"), wall]
-        labels += [*fit(letter(table.known[int(table.columns[table.label].ranks[row])]), pitch, "^"), wall]
+        labels += [*fit(chip(table.known[int(table.columns[table.label].ranks[row])]), pitch, "^"), wall]
         if index in after:
             text = span(threshold_text(after[index]), "accent bold")
             marks += [gap(max(width_of(tops) - 1 - text.width // 2 - width_of(marks), 1)), text]

@@ -10,7 +10,7 @@ from gini_tui.core.measures import Measure
 from gini_tui.draw.figures import best_word, figure, places_apart
 from gini_tui.draw.layout import column_widths, in_columns
 from gini_tui.draw.rules import condition
-from gini_tui.draw.text import Line, dim, line, short, styled
+from gini_tui.draw.text import Line, dim, line, on_row, short, styled
 
 
 def ranking_cells(
@@ -21,6 +21,12 @@ def ranking_cells(
     places = next((places_apart(first, second) for first, second in pairwise(scores) if first != second), 3)
     room, words = 18 if width < 100 else width // 4, max(width // 4, 18)
     rows = [["#", "feature", "best cut (left)", f"weighted {measure.title}", "gain", "note"]]
+    # One notation for the column: fractions, only if every score in view has room for its own.
+    room = (
+        room
+        if all("/" in figure(each.cut.weighted, room, places) for each in shown if each.cut and each.cut.weighted)
+        else 0
+    )
     first = best_word(is_first_proved(ranked))
     for each in shown:
         if cut := each.cut:
@@ -43,7 +49,7 @@ def ranking_table(ranked: Sequence[Ranked], shown: Sequence[Ranked], measure: Me
     return [
         lines[0],
         *(
-            styled(spans, "best" if each.place == 1 else "" if each.cut else "dim")
+            on_row(spans, "best") if each.place == 1 else styled(spans, "" if each.cut else "dim")
             for spans, each in zip(lines[1:], shown, strict=True)
         ),
     ]

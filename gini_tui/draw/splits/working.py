@@ -10,11 +10,11 @@ from gini_tui.core.measures import Score
 from gini_tui.core.search.groupings import Groupings
 from gini_tui.core.split import Cut
 from gini_tui.core.wording import counted
-from gini_tui.draw.bag.square import small_square
+from gini_tui.draw.bag.square import small_square, thin_classes
 from gini_tui.draw.bag.sums import equation
-from gini_tui.draw.figures import best_word, counts, counts_by_letter, decimal, equals
-from gini_tui.draw.layout import beside, sized
-from gini_tui.draw.text import Line, bold, dim, line, span, styled, width_of, wrap
+from gini_tui.draw.figures import best_word, counts, decimal, equals, mix
+from gini_tui.draw.layout import beside, columns, sized
+from gini_tui.draw.text import Line, bold, dim, fit, line, span, styled, width_of
 
 BAGS = ("parent", "left", "right")
 
@@ -23,39 +23,51 @@ def bags_of(cut: Cut) -> tuple[Bag, Bag, Bag]:
     return cut.parent, cut.left, cut.right
 
 
-def three_bags(cut: Cut, width: int, side: int, picked: int | None = None) -> list[Line]:
-    """Parent, left and right as small squares. What does not fit beside one stands whole below them."""
-    third, measure = width // 3, cut.measure
-    room = third - 2 * side - 2 if side else third - 1
-    blocks, below, fits_under = [], [], len(counts(cut.parent.counts)) < third
-    apart = next((each for each in (", ", ",") if len(counts(cut.parent.counts, each)) <= room), "")
-    for index, (name, bag) in enumerate(zip(BAGS, bags_of(cut), strict=True)):
+def three_bags(cut: Cut, width: int, height: int, picked: int | None = None) -> list[Line]:
+    """Parent, left and right: as small squares where those fit and are true, and otherwise as bars."""
+    side = min(height, (width // 3 - len(counts(cut.parent.counts, ",")) - 2) // 2, (width // 3 - 11) // 2)
+    if side < 4 or any(thin_classes(bag, side) for bag in bags_of(cut)):
+        return _three_bars(cut, width, picked)
+    third, blocks = width // 3, []
+    room = third - 2 * side - 2
+    apart = ", " if len(counts(cut.parent.counts)) <= room else ","
+    for index, bag in enumerate(bags_of(cut)):
         weight = f"{bag.size}/{cut.parent.size}"
         weighs = next((each for each in (f"weight {weight}", f"w {weight}") if len(each) <= room), "")
-        value = measure.of(bag)
-        exact = f"= {value}" if isinstance(value, Fraction) and len(str(value)) + 4 <= room else equals(value, 0)
-        facts = [
-            line(span(f">{name}", "cursor") if index == picked else bold(name)),
-            line(
-                counts(bag.counts, apart)
-                if apart
-                else rows
-                if len(rows := counted(bag.size, "row")) <= room
-                else f"{bag.size:,}"
-            ),
-            line(f"{measure.symbol} {exact}"),
-            line(dim(weighs if index else "")),
-        ]
-        block = beside(small_square(bag, side), facts, apart=1) if side else facts
-        block = sized(block, third, max(side, 4)) + ([line(counts(bag.counts))] if fits_under and not apart else [])
-        blocks.append([styled(spans, action=("bag", index)) for spans in block])
-        if not apart and not fits_under:
-            below += wrap(
-                line(dim(f"{name:<7}"), counts(bag.counts) if len(bag.counts) <= 12 else counts_by_letter(bag)),
-                width,
-                7,
-            )
-    return beside(*blocks) + below
+        facts = [_name(index, picked), line(counts(bag.counts, apart)), _impurity(cut, bag, room)]
+        block = beside(small_square(bag, side), [*facts, line(dim(weighs if index else ""))], apart=1)
+        blocks.append([styled(spans, action=("bag", index)) for spans in sized(block, third, side)])
+    return beside(*blocks)
+
+
+def _name(index: int, picked: int | None) -> Line:
+    if picked is None:
+        return line(bold(BAGS[index]))
+    return line(span(f">{BAGS[index]}", "accent bold") if index == picked else bold(f" {BAGS[index]}"))
+
+
+def _impurity(cut: Cut, bag: Bag, room: int) -> Line:
+    value = cut.measure.of(bag)
+    is_whole = isinstance(value, Fraction) and len(str(value)) + 4 <= room
+    return line(f"{cut.measure.symbol} {f'= {value}' if is_whole else equals(value, 0)}")
+
+
+def _three_bars(cut: Cut, width: int, picked: int | None) -> list[Line]:
+    """A bar's length is its weight. The counts give way to it, as the table has them too."""
+    bags = bags_of(cut)
+    names, values = [_name(index, picked) for index in range(3)], [_impurity(cut, bag, width // 4) for bag in bags]
+    for held in (
+        [counts(bag.counts) for bag in bags],
+        [counts(bag.counts, ",") for bag in bags],
+        [counted(bag.size, "row") for bag in bags],
+    ):
+        room = width - max(map(width_of, names)) - max(map(len, held)) - max(map(width_of, values)) - 6
+        if room >= 12:
+            break
+    lengths = [max(round(room * bag.size / cut.parent.size), 1 if bag.is_pure else 2) for bag in bags]
+    bars = [fit(mix(bag, length, thin=True), room) for bag, length in zip(bags, lengths, strict=True)]
+    rows = columns(list(zip(names, bars, held, values, strict=True)))
+    return [styled(spans, action=("bag", index)) for index, spans in enumerate(rows)]
 
 
 def sums(cut: Cut, width: int, places: int = 3, most: int = 99) -> list[Line]:
@@ -119,16 +131,14 @@ def remark(candidates: Candidates) -> str:
     return ""
 
 
-def caveat(candidates: Candidates, width: int, is_cramped: bool = False) -> list[Line]:
+def caveat(candidates: Candidates) -> str:
+    """What "smallest" does not claim."""
     among = "midpoints" if candidates.column.is_numeric else "groupings"
     word = best_word(candidates.is_proved).capitalize()
-    brief = line(dim(f'"{word}": of these {among}, on these rows only.'))
-    full = (
-        f'"{word}" means among these {among}, for these rows only. It says nothing of new data, or other tree packages.'
-    )
-    special = wrap(said, width) if (said := remark(candidates)) else []
-    if not candidates.best:
-        return special
-    return special + (
-        [brief] if (special or is_cramped) and width_of(brief) <= width < len(full) else wrap(dim(full), width)
-    )
+    return f'"{word}": of these {among}, on these rows only.' if candidates.best else ""
+
+
+def closing_words(candidates: Candidates) -> list[str]:
+    """The paragraphs under a printed table."""
+    claim = f"{caveat(candidates)} It says nothing of new data, or other tree packages." if candidates.best else ""
+    return list(filter(None, [remark(candidates), claim]))

@@ -8,10 +8,10 @@ from fractions import Fraction
 from gini_tui.core.numbers import decimal_text
 from gini_tui.core.tree import Tree
 from gini_tui.core.wording import counted, listed
-from gini_tui.draw.figures import class_order, counts, decimal, equals, figure, mix, named, percent, places_apart
+from gini_tui.draw.figures import class_order, counts, decimal, equals, figure, mix, percent, places_apart
 from gini_tui.draw.layout import column_widths, in_columns
 from gini_tui.draw.rules import rule_text
-from gini_tui.draw.text import Line, Part, bold, dim, line, short, span, width_of
+from gini_tui.draw.text import IS_PAINTED, Line, Part, bold, dim, line, short, span, width_of
 
 _STEP = 3
 _QUICK_CELLS = 300_000
@@ -29,8 +29,9 @@ def prediction(tree: Tree, index: int, room: int) -> Line:
         return line("no rows")
     kind = bag.classes[bag.majority]
     # A class called 0 would otherwise read as a count.
-    label = f"{short(tree.table.label_name, max(room - 8, 4))} = " * kind.name.isdigit()
-    return line(dim(f"→ {label}"), named(kind, room - 5))
+    label = f"{short(tree.table.label_name, max(room - 8, 4))} = " if kind.name.isdigit() else ""
+    name = short(kind.name, max(room - 4 - len(label), 1))
+    return line(dim(f"→ {label}"), span(f" {name} " if IS_PAINTED.get() else name, f"class{kind.colour} bold"))
 
 
 def _guides(tree: Tree, index: int, base: int) -> Line:
@@ -46,32 +47,25 @@ def _guides(tree: Tree, index: int, base: int) -> Line:
     return line(span("".join(reversed(marks)), "frame"), dim("yes " if is_left else "no  "))
 
 
-def counts_mark(tree: Tree, width: int) -> str:
-    """What parts the counts in an outline this wide: nothing, if it has room only for their total."""
-    root = tree.table.bag.counts
-    return next((mark for mark, share in ((", ", 6), (",", 4)) if len(counts(root, mark)) <= width // share), "")
-
-
 def outline(tree: Tree, indexes: Sequence[int], width: int) -> list[Line]:
     """A header, then these nodes. Deep ones are shifted left, and then each line starts with its depth."""
     bag, measure = tree.table.bag, tree.settings.measure
-    apart = counts_mark(tree, width)
-    facts = [[class_order(bag, apart) if apart else line(dim("rows")), line(dim("mix")), line(dim(measure.title))]]
+    marks = (mark for mark, share in ((", ", 6), (",", 4)) if len(counts(bag.counts, mark)) <= width // share)
+    apart, bar = next(marks, ""), max(6, min(width // 6, 24))
+    facts = [[line(dim("mix")), class_order(bag, apart) if apart else line(dim("rows")), line(dim(measure.title))]]
     for index in indexes:
         held = tree.nodes[index].bag
         value = figure(measure.of(held), 0 if width < 90 else 24) if held.size else ""
         facts.append(
-            [
-                line(counts(held.counts, apart) if apart else f"{held.size:,}"),
-                mix(held, max(8, min(width // 12, 12))),
-                line(value),
-            ]
+            [mix(held, bar, thin=True), line(counts(held.counts, apart) if apart else f"{held.size:,}"), line(value)]
         )
-    room = width - sum(column_widths(facts)) - 6
+    # Beside the regions there is room for the bars alone, and the node's own card has its numbers.
+    facts = [row[: 1 if width < 50 else 2 if width < 64 else 3] for row in facts]
+    room = width - sum(column_widths(facts)) - 2 * len(facts[0]) + (width < 50)
     deepest = max(tree.nodes[index].depth for index in indexes)
-    base = max(deepest - max((room - 26) // _STEP, 3), 0)
+    base = max(deepest - max((room - 26) // _STEP, 2 if width < 50 else 3), 0)
     margin = max(len(str(deepest)), 2) + 1 if base else 0
-    rules = [line(dim(("depth, " if base else "") + "rule, or → the class predicted"))]
+    rules = [line(dim(("depth, " if base else "") + "rule, or → class"))]
     for index in indexes:
         node = tree.nodes[index]
         guides = line(dim(str(node.depth).ljust(margin)[:margin]), _guides(tree, index, base))
@@ -82,7 +76,7 @@ def outline(tree: Tree, indexes: Sequence[int], width: int) -> list[Line]:
     rows = [[rule, *fact] for rule, fact in zip(rules, facts, strict=True)]
     widths = column_widths(rows)
     widths[0] = min(max(widths[0], 40), room)
-    return [in_columns(row, widths, "", 2) for row in rows]
+    return [in_columns(row, widths, "", 1 if width < 50 else 2) for row in rows]
 
 
 def about_node(tree: Tree, index: int, room: int = 40) -> list[Part]:

@@ -17,7 +17,7 @@ from gini_tui.draw.rules import rows_line
 from gini_tui.draw.text import Line
 from gini_tui.tui.panels.bag_editor import BagEditor
 from gini_tui.tui.panels.panel import Panel
-from gini_tui.tui.tasks.dialogue import BorrowedBag, Dialogue, GoTo
+from gini_tui.tui.tasks.dialogue import Borrow, BorrowedBag, Dialogue, GoTo
 from gini_tui.tui.widgets.key_bar import Footer
 from gini_tui.tui.widgets.picture import Picture
 from gini_tui.tui.widgets.row_list import RowList
@@ -39,23 +39,29 @@ class BagPanel(Panel):
 
     def __init__(self, dialogue: Dialogue) -> None:
         super().__init__(dialogue)
-        self.borrowed: BorrowedBag | None = None
+        self._borrow: Borrow | None = None
         self.view = SquareView.BOTH
-        self._class_list = RowList(self._draw_classes, heading=2)
+        self._class_list = RowList(self._draw_classes, heading=lambda height: 1)
         self.editor = BagEditor(self._class_list, dialogue, self._bag, self._put)
+
+    @property
+    def borrowed(self) -> BorrowedBag | None:
+        return self._borrow() if self._borrow else None
 
     def compose(self) -> ComposeResult:
         with Vertical(id="bag-words"):
-            yield self.editor
-            yield Picture(lambda *size: cards.impurity_card(self._scene(), *size))
+            with Vertical(id="bag-itself"):
+                yield self.editor
+                yield Picture(lambda *size: cards.balls_card(self._scene(), *size))
+            yield Picture(lambda *size: cards.impurity_card(self._scene(), *size), id="impurity")
         yield Picture(lambda *size: cards.square_card(self._scene(), *size))
 
     def arrive(self, request: GoTo) -> None:
-        self.borrowed = request.borrowed
+        self._borrow = request.borrow
 
     def follow_state(self) -> None:
         classes, cursor = len(self.editor.bag.counts), self.editor.cursor
-        self.editor.styles.height = classes + 3
+        self.editor.styles.height = classes + 1
         self._class_list.show(classes, range(cursor, cursor + 1))
 
     def keyboard_widget(self) -> Widget:
@@ -105,18 +111,27 @@ class BagPanel(Panel):
     def action_click_class(self, kind: int) -> None:
         self.editor.select(kind)
 
+    def action_click_ball(self, kind: int) -> None:
+        """A click on a ball takes it out."""
+        self.editor.select(kind)
+        self.editor.action_nudge(-1)
+
+    def action_click_more(self, kind: int) -> None:
+        self.editor.select(kind)
+        self.editor.action_nudge(1)
+
     def _bag(self) -> Bag:
         return self.borrowed.bag if self.borrowed else self.workspace.state.bag
 
     def _put(self, what: str, bag: Bag) -> None:
         self.workspace.commit(what, bag=bag)
         if self.borrowed:
-            self.borrowed = None
+            self._borrow = None
             self.dialogue.say("This is now your own bag, and u brings back the last. The rows are unchanged.")
 
     def _scene(self) -> cards.BagScene:
-        editor = self.editor
-        return cards.BagScene(editor.bag, editor.cursor, self.view, self.workspace.state.measure, editor.game)
+        editor, rows = self.editor, self.borrowed.rows if self.borrowed else ""
+        return cards.BagScene(editor.bag, editor.cursor, self.view, self.workspace.state.measure, editor.game, rows)
 
     def _draw_classes(self, shown: range, width: int, height: int) -> list[Line]:
         return cards.classes_card(self._scene(), shown, width, self.is_in_front)

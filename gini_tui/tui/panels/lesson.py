@@ -173,6 +173,9 @@ class LessonPanel(Panel, can_focus=True):
     def action_click_class(self, kind: int) -> None:
         self.bags.select(kind)
 
+    def action_click_ball(self, kind: int) -> None:
+        self.bags.select(kind)
+
     def action_click_row(self, index: int) -> None:
         self.rows.select(index)
 

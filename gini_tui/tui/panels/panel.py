@@ -23,6 +23,7 @@ class Panel(Widget):
     def __init__(self, dialogue: Dialogue) -> None:
         super().__init__(id=self.NAME)
         self.dialogue, self.workspace = dialogue, dialogue.workspace
+        self.is_paired = False
 
     @property
     def is_in_front(self) -> bool:
@@ -59,7 +60,8 @@ class Panel(Widget):
     def come_forward(self) -> None:
         """The mouse is used here, perhaps while the panel beside this one is in front."""
         if not self.is_in_front:
-            self.dialogue.go(self.NAME)
+            self.workspace.front = self.NAME
+            self.dialogue.redraw()
 
     def on_mouse_down(self) -> None:
         self.come_forward()

@@ -17,8 +17,9 @@ from gini_tui.draw.figures import best_word
 from gini_tui.draw.layout import clamped, window
 from gini_tui.draw.rules import breadcrumb, rows_line, rule_text
 from gini_tui.draw.splits import cards
-from gini_tui.draw.splits.working import bags_of, why_no_cut
-from gini_tui.draw.text import Line
+from gini_tui.draw.splits.picture import cut_axis
+from gini_tui.draw.splits.working import bags_of, caveat, remark, why_no_cut
+from gini_tui.draw.text import Line, dim, line
 from gini_tui.export.report import ReportTable
 from gini_tui.export.splits import candidates_table
 from gini_tui.tui.panels.row_editor import RowEditor
@@ -29,6 +30,7 @@ from gini_tui.tui.tasks.dialogue import BorrowedBag, Dialogue
 from gini_tui.tui.widgets.key_bar import Footer, typing
 from gini_tui.tui.widgets.picture import Picture
 from gini_tui.tui.widgets.row_list import RowList
+from gini_tui.tui.widgets.slider import Slider
 
 _COPIED_ROWS = 1000
 
@@ -56,8 +58,13 @@ class SplitsPanel(TablePanel):
     def __init__(self, dialogue: Dialogue) -> None:
         super().__init__(dialogue)
         workspace = self.workspace
-        self._rows = RowList(lambda shown, width, _: cards.column_card(self._scene(), shown, width), heading=2)
-        self._cuts = RowList(lambda shown, width, _: cards.cuts_card(self._scene(), shown, width), heading=2)
+        self._rows = RowList(
+            lambda shown, width, _: cards.column_card(self._scene(), shown, width), heading=lambda _: 2
+        )
+        self._cuts = RowList(
+            lambda *given: cards.cuts_card(self._scene(), *given),
+            heading=lambda height: cards.header_rows(len(workspace.analysis.candidates), height),
+        )
         self.editor = RowEditor(
             self._rows,
             dialogue,
@@ -77,7 +84,7 @@ class SplitsPanel(TablePanel):
     def compose(self) -> ComposeResult:
         yield self.editor
         with Vertical():
-            yield Picture(lambda *size: cards.picture_card(self._scene(), *size), fits=True)
+            yield Slider(lambda *size: cards.picture_card(self._scene(), *size), fits=True)
             yield self._cuts
             yield Picture(lambda *size: cards.working_card(self._scene(), *size), fits=True)
 
@@ -90,6 +97,7 @@ class SplitsPanel(TablePanel):
             self.in_table = len(analysis.table.columns) > 2 or bool(analysis.path) or not source.typed
             self.editor.select(0)
             self._select_cut(analysis.candidates.best_index or 0)
+        self.set_class(not analysis.candidates.column.is_numeric, "-of-text")
         self._rows.show(*cards.column_lines(self._scene()))
         self._cuts.show(len(analysis.candidates), range(self.index, self.index + 1))
 
@@ -101,6 +109,7 @@ class SplitsPanel(TablePanel):
         has_rows, has_cuts, is_wide = analysis.bag.size, len(analysis.candidates), len(analysis.table.columns) > 2
         return {
             "to_tree": "tree",
+            "move": "cut" if self.in_table and has_cuts else "",
             "features": "features" if is_wide else "",
             "split": "split" if has_cuts else "",
             "edit": "edit" if has_rows else "",
@@ -114,7 +123,10 @@ class SplitsPanel(TablePanel):
 
     def remark(self) -> Line:
         analysis = self.workspace.analysis
-        return rows_line(breadcrumb(analysis.table, analysis.steps, self.app.size.width - 8)) if analysis.path else []
+        if analysis.path:
+            return rows_line(breadcrumb(analysis.table, analysis.steps, self.app.size.width - 8))
+        special = remark(analysis.candidates) if len(analysis.candidates) else ""
+        return line(special or dim(caveat(analysis.candidates)))
 
     def table_to_copy(self) -> ReportTable:
         analysis = self.workspace.analysis
@@ -131,6 +143,13 @@ class SplitsPanel(TablePanel):
         if isinstance(candidates := self.workspace.analysis.candidates, Thresholds):
             self._index = candidates.after(self.editor.cursor)
         self.dialogue.redraw()
+
+    def on_slider_slid(self, event: Slider.Slid) -> None:
+        candidates = self.workspace.analysis.candidates
+        if isinstance(candidates, Thresholds) and len(candidates):
+            self.in_table = True
+            self._select_cut(cut_axis(candidates, event.width - 2).nearest_cut(event.x - 1))
+            self.dialogue.redraw()
 
     def on_mouse_down(self) -> None:
         if self.screen.focused in (self._rows, self._cuts):
@@ -176,12 +195,9 @@ class SplitsPanel(TablePanel):
         self._picked = (self._picked + step) % 3
 
     def action_open_bag(self) -> None:
-        cut, analysis = self._cut(), self.workspace.analysis
-        rows = breadcrumb(analysis.table, analysis.steps, 40)
-        if self._picked:
-            side = rule_text(analysis.candidates.column.name, cut, "left" if self._picked == 1 else "right", 36)
-            rows += f" › {side}"
-        self.dialogue.go("bag", BorrowedBag(bags_of(cut)[self._picked], rows, "splits"))
+        """Side by side, the keys stay here, and the bag follows the cut."""
+        self._cut()
+        self.dialogue.go(self.NAME if self.is_paired else "bag", self._picked_bag)
 
     def action_clear(self) -> None:
         if not self.workspace.analysis.bag.size:
@@ -225,6 +241,16 @@ class SplitsPanel(TablePanel):
         if not len(candidates):
             raise InputError(why_no_cut(candidates))
         return candidates[self.index]
+
+    def _picked_bag(self) -> BorrowedBag | None:
+        analysis = self.workspace.analysis
+        if not (cut := self._scene().cut):
+            return None
+        rows = breadcrumb(analysis.table, analysis.steps, 40)
+        if self._picked:
+            side = rule_text(analysis.candidates.column.name, cut, "left" if self._picked == 1 else "right", 36)
+            rows += f" › {side}"
+        return BorrowedBag(bags_of(cut)[self._picked], rows, self.NAME)
 
     def _select_cut(self, index: int) -> None:
         candidates = self.workspace.analysis.candidates

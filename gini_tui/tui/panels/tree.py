@@ -10,6 +10,7 @@ from typing import ClassVar
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Vertical
 from textual.widget import Widget
 from textual.worker import get_current_worker
 
@@ -21,10 +22,12 @@ from gini_tui.core.split import Side
 from gini_tui.core.tree import Tree
 from gini_tui.data.typed.entries import typed_value
 from gini_tui.draw.layout import clamped
-from gini_tui.draw.rules import breadcrumb
+from gini_tui.draw.rules import breadcrumb, rows_line
 from gini_tui.draw.text import Line
 from gini_tui.draw.tree import cards
+from gini_tui.draw.tree.diagram import spacing
 from gini_tui.draw.tree.outline import journey, why_leaf
+from gini_tui.draw.tree.regions import plane_of
 from gini_tui.export.report import ReportTable
 from gini_tui.export.tree import tree_table
 from gini_tui.tui.panels.table_panel import TablePanel
@@ -46,6 +49,7 @@ class TreePanel(TablePanel):
         Binding("+,=", "grow", "grow every leaf to a depth"),
         Binding("d,delete,-", "collapse", "delete the node's cut, and all below it"),
         Binding("o", "open_bag", "open the node in the Bag panel"),
+        Binding("v", "next_view", "view it another way: its regions, a drawing, or a list"),
         Binding("y", "try_row", "type a row's values, and follow it to its leaf"),
         Binding("left", "to_parent", "go to the parent, or to the first child"),
         Binding("right", "to_child", "go to the parent, or to the first child"),
@@ -54,7 +58,10 @@ class TreePanel(TablePanel):
 
     def __init__(self, dialogue: Dialogue) -> None:
         super().__init__(dialogue)
-        self._outline = RowList(self._draw_nodes, heading=2)
+        self._outline = RowList(self._draw_nodes, heading=lambda _: 2)
+        self._regions = Picture(self._draw_regions, id="regions")
+        self._wanted_view = ""
+        self._followed: tuple[Tree | None, dict[int, Fraction | str | None]] = None, {}
         self._cursor = 0
         self._wanted: tuple[Side, ...] | None = None
         self._working_on: Analysis | None = None
@@ -71,9 +78,24 @@ class TreePanel(TablePanel):
     def cursor(self) -> int:
         return clamped(self._cursor, len(self.grown.nodes))
 
+    @property
+    def views(self) -> list[str]:
+        """The ways to see this tree that are true and fit the screen, the best first."""
+        width, height = self.app.size
+        fits = spacing(self.grown, width - 2, height - 5 - cards.node_rows(width))
+        possible = {"regions": plane_of(self.grown), "drawing": fits, "list": True}
+        order = possible if cards.has_room_for_regions(self.grown, width) else ("list", "regions", "drawing")
+        return [view for view in order if possible[view]]
+
+    @property
+    def view(self) -> str:
+        return self._wanted_view if self._wanted_view in (views := self.views) else views[0]
+
     def compose(self) -> ComposeResult:
-        yield self._outline
-        yield Picture(self._draw_node, fits=True)
+        with Vertical():
+            yield self._outline
+            yield Picture(self._draw_node, id="node", fits=True)
+        yield self._regions
 
     def arrive(self, request: GoTo) -> None:
         self._wanted = request.path
@@ -85,11 +107,13 @@ class TreePanel(TablePanel):
                 self._working_on = analysis
                 self._work_out(analysis)
             self._outline.show(0, range(0))
+            self._regions.display = False
             return
         if self._wanted is not None:
             self._cursor, self._wanted = self.grown.reached_by(self._wanted), None
         self._working_on = None
-        self._outline.show(len(self.grown.nodes), range(self.cursor, self.cursor + 1))
+        self._regions.display = self.view == "regions"
+        self._outline.show(0 if self.view == "drawing" else len(self.grown.nodes), range(self.cursor, self.cursor + 1))
 
     def keyboard_widget(self) -> Widget:
         return self._outline
@@ -103,10 +127,15 @@ class TreePanel(TablePanel):
             "choose": "choose",
             "grow": "grow",
             "collapse": "collapse" if is_split else "",
-            "open_bag": "open",
+            "next_view": "view" if len(self.views) > 1 else "",
             "try_row": "try a row" if self.grown.depth else "",
             "measure": "measure",
         }
+
+    def remark(self) -> Line:
+        if self.is_waiting or not self.cursor:
+            return []
+        return rows_line(breadcrumb(self.grown.table, self.grown.steps(self.cursor), self.app.size.width - 8))
 
     def table_to_copy(self) -> ReportTable | None:
         return None if self.is_waiting else tree_table(self.grown)
@@ -134,6 +163,10 @@ class TreePanel(TablePanel):
             other: Side = "right" if self.grown.side(cursor) == "left" else "left"
             self._cursor = self.grown.child(self.grown.parents[cursor], other)
 
+    def action_next_view(self) -> None:
+        views = self.views
+        self._wanted_view = views[(views.index(self.view) + 1) % len(views)]
+
     def action_take_best(self) -> None:
         self.dialogue.start(self._take_best(self.cursor))
 
@@ -154,7 +187,8 @@ class TreePanel(TablePanel):
         if not tree.table.bag.size:
             raise InputError(why_leaf(tree, 0))
         rows = breadcrumb(tree.table, tree.steps(self.cursor), 70)
-        self.dialogue.go("bag", BorrowedBag(tree.nodes[self.cursor].bag, rows, "tree"))
+        borrowed = BorrowedBag(tree.nodes[self.cursor].bag, rows, self.NAME)
+        self.dialogue.go("bag", lambda: borrowed)
 
     def action_try_row(self) -> None:
         if not self.grown.depth:
@@ -204,7 +238,7 @@ class TreePanel(TablePanel):
     async def _try_row(self, tree: Tree) -> None:
         """Ask for each value that the row's way down depends on."""
         values: dict[int, Fraction | str | None] = {}
-        self._cursor = 0
+        self._cursor, self._followed = 0, (tree, values)
         while cut := tree.nodes[self._cursor].cut:
             column = tree.table.columns[cut.rule.column]
             kinds = "a number" if column.is_numeric else ", ".join((column.categories or ())[:6])
@@ -217,7 +251,16 @@ class TreePanel(TablePanel):
     def _draw_nodes(self, shown: range, width: int, height: int) -> list[Line]:
         if self.is_waiting:
             return cards.waiting_card(width, height)
-        return cards.nodes_card(self.grown, self.cursor, shown, width, height)
+        if self.view == "drawing":
+            return cards.drawing_card(self.grown, self.cursor, width, height)
+        return cards.outline_card(self.grown, self.cursor, shown, width, height)
+
+    def _draw_regions(self, width: int, height: int) -> list[Line]:
+        if self.is_waiting:
+            return []
+        tree, values = self._followed
+        is_followed = tree is self.grown and self.grown.follow(values) == self.cursor
+        return cards.regions_card(self.grown, self.cursor, width, height, values if is_followed else {})
 
     def _draw_node(self, width: int, height: int) -> list[Line]:
         return [] if self.is_waiting else cards.node_card(self.grown, self.cursor, width)

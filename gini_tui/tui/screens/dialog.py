@@ -16,7 +16,7 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from gini_tui.draw.layout import block_width, columns, heading, indented
-from gini_tui.draw.text import Line, Part, bold, clip, dim, line, paragraphs
+from gini_tui.draw.text import Line, Part, bold, clip, line, paragraphs, span
 from gini_tui.tui.palette import palette_of
 from gini_tui.tui.widgets.key_bar import Footer, KeyBar
 from gini_tui.tui.widgets.picture import Picture, rich_text
@@ -71,7 +71,7 @@ class Options(OptionList):
         strip = super().render_line(y)
         if self.scroll_offset.y + y != self.highlighted:
             return strip
-        cursor = palette_of(self.app).style("cursor", "card")
+        cursor = palette_of(self.app).style("row:cursor", "card")
         marked = Strip.join([Strip([Segment(">")]), strip.crop(1)])
         return Strip(Segment.apply_style(marked, post_style=cursor), strip.cell_length)
 
@@ -101,7 +101,11 @@ class Menu(Dialog[T]):
 
     def compose(self) -> ComposeResult:
         most, palette = min(self.app.size.width - 2, _WIDEST), palette_of(self.app)
-        names = (clip(dim(each.name) if each.value is None else bold(each.name), most // 3) for each in self._choices)
+        indent = " " if any(each.value is None for each in self._choices) else ""
+        names = (
+            clip(span(each.name, "accent") if each.value is None else bold(indent + each.name), most // 3)
+            for each in self._choices
+        )
         rows = columns([[bold(each.key), name, each.says] for each, name in zip(self._choices, names, strict=True)])
         intro = [*paragraphs(self._intro, most - 2)[: self.app.size.height // 2], []] if self._intro else []
         width = min(max(block_width(rows + intro) + 4, len(self._title) + 6), most)
@@ -140,7 +144,7 @@ class Page(Dialog[None]):
         super().__init__()
         self._title, self._draw = title, lines
         self._lines: list[Line] = []
-        self.rows = RowList(self._draw_rows, heading=1)
+        self.rows = RowList(self._draw_rows, heading=lambda height: 1)
 
     def compose(self) -> ComposeResult:
         self._lines = indented(self._draw(min(self.app.size.width - 2, _WIDEST) - 2))

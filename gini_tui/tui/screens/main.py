@@ -13,7 +13,8 @@ from textual.screen import Screen
 from gini_tui.core.errors import InputError
 from gini_tui.core.measures import GINI
 from gini_tui.core.wording import counted
-from gini_tui.draw.text import Line, dim, fit, line, short, span, styled, width_of
+from gini_tui.draw.text import IS_PAINTED, Line, dim, fit, line, short, span, styled, width_of
+from gini_tui.draw.themes import THEMES
 from gini_tui.tui.options import GUEST_SIZE, PANELS
 from gini_tui.tui.panels.bag import BagPanel
 from gini_tui.tui.panels.panel import Panel
@@ -40,6 +41,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
         Binding("O", "open_file", "open a data file"),
         Binding("w", "save", "write the table in view to a CSV file"),
         Binding("c", "copy_table", "copy the table in view"),
+        Binding("T", "next_theme", "switch between the dark theme and the light one"),
         Binding("?,f1", "help", "this help"),
         Binding("q", "quit", "quit (ctrl+c too)"),
         Binding("escape", "stop", "stop the work in progress", priority=True),
@@ -159,6 +161,11 @@ class MainScreen(Screen[None], inherit_bindings=False):
         }
         self.dialogue.start(self.dialogue.show(help_page(sections)))
 
+    def action_next_theme(self) -> None:
+        if self.app.theme not in THEMES:
+            raise InputError("With fewer than 256 colours, the app has your terminal's own, be they dark or light.")
+        self.app.theme = "light" if self.app.theme == "dark" else "dark"
+
     def action_quit(self) -> None:
         self.dialogue.start(saving.leave(self.dialogue))
 
@@ -182,9 +189,10 @@ class MainScreen(Screen[None], inherit_bindings=False):
                 if name not in self.panels:
                     self.panels[name] = self._new_panel(name)
                     await self._stage.mount(self.panels[name], before=0 if name == "bag" else None)
-            self._stage.set_class(is_wide and height >= 36, "-tall")
+            self._stage.set_class(len(shown) > 1, "-paired")
+            self._stage.set_class(len(shown) > 1 and height >= 36, "-tall")
             for name, panel in self.panels.items():
-                panel.display = name in shown
+                panel.display, panel.is_paired = name in shown, len(shown) > 1
                 if request:
                     panel.arrive(request)
             if front == self.workspace.front:
@@ -224,9 +232,9 @@ class MainScreen(Screen[None], inherit_bindings=False):
         tabs: Line = []
         for index, name in enumerate(PANELS):
             if name == workspace.front:
-                tab = line(" ", span(f"[{name.title()}]", "cursor"))
+                tab = line(" ", span(f" {name.title()} " if IS_PAINTED.get() else f"[{name.title()}]", "tab"))
             else:
-                tab = line("  ", span(name[0].upper(), "bold underline"), name[1:], " ")
+                tab = line("  ", span(name[0].upper(), "underline"), dim(name[1:]), " ")
             tabs += styled(tab, action=("tab", index))
         facts = []
         if workspace.front in _WITH_TABLE:

@@ -46,7 +46,7 @@ class Ranking(Dialog[Picked]):
         aside = [index for index, each in enumerate(analysis.table.columns) if each.aside]
         self._columns = [each.column for each in analysis.ranking] + aside
         self._cursor = self._columns.index(column)
-        self._rows = RowList(self._draw, heading=_HEADING)
+        self._rows = RowList(self._draw, heading=lambda height: _HEADING)
 
     def compose(self) -> ComposeResult:
         width, height = self.app.size

@@ -33,6 +33,10 @@ class BorrowedBag(NamedTuple):
     back: str
 
 
+Borrow = Callable[[], BorrowedBag | None]
+"""Gives a borrowed bag as it is now, so that it follows its cut."""
+
+
 class Changed(Message):
     """The news that something on screen may be out of date."""
 
@@ -43,9 +47,9 @@ class Changed(Message):
 class GoTo(Message):
     """A request to bring a panel to the front, with a bag to show or the path to a node."""
 
-    def __init__(self, panel: str, borrowed: BorrowedBag | None = None, path: tuple[Side, ...] | None = None) -> None:
+    def __init__(self, panel: str, borrow: Borrow | None = None, path: tuple[Side, ...] | None = None) -> None:
         super().__init__()
-        self.panel, self.borrowed, self.path = panel, borrowed, path
+        self.panel, self.borrow, self.path = panel, borrow, path
 
 
 class Dialogue:
@@ -76,15 +80,19 @@ class Dialogue:
 
         self._screen.run_worker(run(), description="task")
 
+    @property
+    def width(self) -> int:
+        return self._screen.app.size.width
+
     def redraw(self) -> None:
         self._screen.post_message(Changed())
 
     def say(self, message: str, is_error: bool = False) -> None:
         self.status.say(message, is_error)
 
-    def go(self, panel: str, borrowed: BorrowedBag | None = None, path: tuple[Side, ...] | None = None) -> None:
+    def go(self, panel: str, borrow: Borrow | None = None, path: tuple[Side, ...] | None = None) -> None:
         self.workspace.front = panel
-        self._screen.post_message(GoTo(panel, borrowed, path))
+        self._screen.post_message(GoTo(panel, borrow, path))
 
     def copy(self, text: str) -> None:
         self._screen.app.copy_to_clipboard(text)

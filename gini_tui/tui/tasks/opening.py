@@ -12,9 +12,10 @@ from gini_tui.core.errors import AmbiguousError, InputError
 from gini_tui.core.measures import Measure, measure_named
 from gini_tui.core.progress import Progress
 from gini_tui.core.wording import counted
-from gini_tui.data.examples.catalogue import EXAMPLES, Example
+from gini_tui.data.examples.catalogue import GROUPS, PUZZLES, Example
 from gini_tui.data.options import Options
 from gini_tui.data.save import recovery
+from gini_tui.draw.text import short
 from gini_tui.tui.screens.dialog import Choice, Menu
 from gini_tui.tui.state import Source
 from gini_tui.tui.tasks.dialogue import Dialogue
@@ -88,12 +89,17 @@ async def open_paste(dialogue: Dialogue, text: str) -> None:
 
 async def open_example(dialogue: Dialogue) -> None:
     options = dialogue.workspace.options
-    choices: list[Choice[LoadedData | Example]] = [
-        Choice(each.name, f"From your teacher: {counted(len(each.columns[0].cells), 'row')}", each)
-        for each in options.handouts
-    ]
-    choices += [Choice(each.name, each.teaches, each) for each in EXAMPLES]
-    example = await dialogue.choose(Menu("Examples", choices))
+    choices: list[Choice[LoadedData | Example | str]] = []
+    if options.handouts:
+        choices.append(Choice("From your teacher", "", None))
+        choices += [Choice(each.name, counted(len(each.columns[0].cells), "row"), each) for each in options.handouts]
+    for title, examples in GROUPS.items():
+        choices.append(Choice(title, "", None))
+        choices += [Choice(each.name, each.about, each) for each in examples]
+    choices += [Choice("More", "", None), Choice("puzzles…", f"{len(PUZZLES)} small cases to predict first", "puzzles")]
+    example = await dialogue.choose(Menu("Examples", choices, cursor=1))
+    if isinstance(example, str):
+        example = await dialogue.choose(Menu("Puzzles", [Choice(each.name, each.about, each) for each in PUZZLES]))
     if not isinstance(example, Example):
         await show(dialogue, example, Opening(options.feature))
     elif example.bag:
@@ -101,10 +107,10 @@ async def open_example(dialogue: Dialogue) -> None:
 
         dialogue.go("bag")
         dialogue.workspace.commit("opening an example", bag=parse_bag([example.bag]))
-        dialogue.say(f"{example.teaches}.")
+        dialogue.say(example.about)
     else:
-        says, measure = f"{example.teaches}. {example.credit}", measure_named(example.measure or "gini")
-        await show(dialogue, example.read(Options()), Opening(says=says, measure=measure))
+        opening = Opening(says=example.credit or example.about, measure=measure_named(example.measure or "gini"))
+        await show(dialogue, example.read(Options()), opening)
 
 
 async def show(dialogue: Dialogue, loaded: LoadedData, opening: Opening) -> None:
@@ -136,8 +142,16 @@ async def show(dialogue: Dialogue, loaded: LoadedData, opening: Opening) -> None
     else:
         workspace.commit(f"opening {loaded.name}", **changes)
     if workspace.front == "splits":
-        brief = [*notes[:4], f"Press i for {len(notes) - 4} more notes."] if len(notes) > 5 else notes
-        dialogue.say(opening.says or " ".join(notes[2:] if loaded.is_typed else brief))
+        dialogue.say(opening.says or _in_one_line(notes, loaded, dialogue.width))
+
+
+def _in_one_line(notes: list[str], loaded: LoadedData, width: int) -> str:
+    """A credit, or the last thing that was done to the data, with the way to the rest."""
+    if loaded.is_typed:
+        return " ".join(notes[2:])
+    first = next((note for note in notes if note.startswith("Data: ")), notes[-1] if notes[2:] else notes[0])
+    more = f" i: {len(notes)} notes"
+    return short(_without_options(first), width - len(more) - 3) + more
 
 
 async def _label(dialogue: Dialogue, loaded: LoadedData) -> int:

@@ -59,6 +59,8 @@ class CellDiff:
 
     def patch(self, update: LayoutUpdate | ChopsUpdate, console: Console) -> Patch | None:
         system = COLOR_SYSTEMS[console.color_system or "standard"]
+        if system is ColorSystem.TRUECOLOR:
+            system = ColorSystem.EIGHT_BIT  # The themes have no other colours, and these take fewer bytes.
         parts, pen, at = [], _PLAIN, (-1, -1)
         for x, y, strip in _strips(update):
             cells, row = self._cells(strip, system), self._rows.setdefault(y, [])

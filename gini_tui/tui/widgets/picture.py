@@ -8,7 +8,6 @@ from itertools import zip_longest
 
 from rich.cells import cell_len
 from rich.segment import Segment
-from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.geometry import Region, Size
@@ -17,7 +16,7 @@ from textual.selection import Selection
 from textual.strip import Strip
 from textual.widget import Widget
 
-from gini_tui.draw.text import Action, Line, Span, crop, fit, plain, styled
+from gini_tui.draw.text import Action, Line, Span, crop, fit, plain, styled, with_paint
 from gini_tui.tui.palette import Palette, palette_of
 
 Draw = Callable[[int, int], list[Line]]
@@ -84,10 +83,9 @@ class Picture(Widget):
     def _drawing(self, size: Size) -> list[Line]:
         size = size.with_height(self._room) if self._fits else size
         if size != self._drawn_for:
-            self._drawn_for, self._lines = (
-                size,
-                self._draw(*size) if size.width > 4 and (size.height or self._fits) else [],
-            )
+            has_room = size.width > 4 and (size.height or self._fits)
+            with with_paint(palette_of(self.app).can_paint):
+                self._drawn_for, self._lines = size, self._draw(*size) if has_room else []
         return self._lines
 
     def _strips(self, rows: range) -> list[Strip]:
@@ -115,4 +113,4 @@ def _with_selection(spans: Line, first: int, last: int) -> Line:
 
 def rich_text(spans: Line, palette: Palette) -> Text:
     """A line for a stock widget, which has a ground of its own."""
-    return Text.assemble(*((each.text, palette.style(each.style, "") or Style()) for each in spans), no_wrap=True)
+    return Text.assemble(*((each.text, palette.style(each.style, "")) for each in spans), no_wrap=True)

@@ -29,7 +29,10 @@ class PlainScrollBar(ScrollBarRender):
 
 
 class RowList(Picture, ScrollView, can_focus=True, inherit_bindings=False):
-    """Rows under a fixed heading, with a scrollbar. Its owner has the cursor, and is told of each move."""
+    """Rows under a fixed heading, with a scrollbar. Its owner has the cursor, and is told of each move.
+
+    `heading` gives the lines of the heading, for a height.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "move(-1)", "move through the list"),
@@ -47,7 +50,7 @@ class RowList(Picture, ScrollView, can_focus=True, inherit_bindings=False):
             super().__init__()
             self.rows, self.step = rows, step
 
-    def __init__(self, draw: DrawRows, *, id: str | None = None, heading: int = 0) -> None:
+    def __init__(self, draw: DrawRows, *, id: str | None = None, heading: Callable[[int], int]) -> None:
         super().__init__(self._draw_in_view, id=id)
         self._draw_rows, self._heading = draw, heading
         self._count = 0
@@ -60,7 +63,6 @@ class RowList(Picture, ScrollView, can_focus=True, inherit_bindings=False):
         """Have this many rows, and keep the `wanted` ones in view until the scrollbar is used."""
         if (count, wanted) != (self._count, self._asked):
             self._count, self._asked, self._wanted = count, wanted, wanted
-        self.virtual_size = Size(1, count + self._heading)
         self._follow()
         self.redraw()
 
@@ -77,7 +79,7 @@ class RowList(Picture, ScrollView, can_focus=True, inherit_bindings=False):
         self.post_message(self.Moved(self, step))
 
     def action_page(self, step: int) -> None:
-        self.action_move(step * max(self.size.height - self._heading, 1))
+        self.action_move(step * max(self.size.height - self._heading(self.size.height), 1))
 
     def action_jump(self, step: int) -> None:
         self.action_move(step)
@@ -94,7 +96,7 @@ class RowList(Picture, ScrollView, can_focus=True, inherit_bindings=False):
         self.action_move(step)
 
     def _in_view(self, height: int) -> range:
-        room = max(height - self._heading, 1)
+        room = max(height - self._heading(height), 1)
         top = max(min(round(self.scroll_y), self._count - room), 0)
         for row in reversed(self._wanted):
             top = window(row, top, self._count, room).start
@@ -102,6 +104,7 @@ class RowList(Picture, ScrollView, can_focus=True, inherit_bindings=False):
 
     def _follow(self) -> None:
         if self.size.height:
+            self.virtual_size = Size(1, self._count + self._heading(self.size.height))
             self.scroll_target_y = self.scroll_y = self._in_view(self.size.height).start
 
     def _draw_in_view(self, width: int, height: int) -> list[Line]:
