@@ -1,23 +1,64 @@
-"""Redraw every screenshot from the real app, on a pseudo-terminal."""
+"""Photograph the app in a real xterm, for every picture in this folder."""
 
 import os
+import subprocess
 import sys
 import tempfile
+import time
+from contextlib import contextmanager
 from pathlib import Path
 
-from picture import picture
-from PIL import Image
+from PIL import Image, ImageGrab
 
 HERE = Path(__file__).resolve().parent
-sys.path.append(str(HERE.parent / "tests" / "support"))
+APP = Path(sys.executable).with_name("gini-tui")
+# Each scene of the animation is some keys, and the milliseconds for which their result is shown.
+FILM = [
+    ("", 2200),
+    *[("plus", 900), ("minus", 900), ("v", 1200), ("v", 1500), ("v v v G", 2200)],
+    *[("Escape s", 2200), ("Tab Up", 1000), ("Down", 1000), ("e Down Down Down Down Return", 2200)],
+    *[("Down Down Down", 350)] * 6,
+    *[("asterisk", 1500), ("t asterisk", 1500), ("End asterisk", 3000)],
+]
 
-from terminal import Terminal  # noqa: E402
+
+@contextmanager
+def running(*command, **how):
+    with subprocess.Popen(command, **how) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
 
 
-def shot(*words, keys=(), size=(80, 24), light=False, **variables):
-    with Terminal(*words, size=size, **variables) as terminal:
-        assert terminal.wait_for("Practice").settle(0.5).press(*keys).settle(0.5).text
-        return picture(terminal.screen, light)
+def xdotool(*words):
+    return subprocess.run(["xdotool", *words], check=True, capture_output=True, text=True, timeout=60).stdout
+
+
+@contextmanager
+def camera(words, size="80x24", term="xterm-256color", colours=("gray90", "black"), **variables):
+    """A function that presses keys in the app, and returns a picture of its window."""
+    looks = ["-fa", "DejaVu Sans Mono", "-fs", "12", "-fg", colours[0], "-bg", colours[1], "-b", "0", "-bw", "0"]
+    with tempfile.TemporaryDirectory() as state:
+        variables = os.environ | {"LANG": "C.UTF-8", "XDG_STATE_HOME": state} | variables
+        with running("xterm", *looks, "-tn", term, "-geometry", size, "-e", APP, *words.split(), env=variables):
+            window = xdotool("search", "--sync", "--onlyvisible", "--class", "xterm").strip()
+            place = dict(row.split("=") for row in xdotool("getwindowgeometry", "--shell", window).split())
+            # With no window manager, keys go to the window under the pointer.
+            xdotool("mousemove", "0", "0", "sleep", "3")
+
+            def photograph(keys):
+                for key in keys.split():
+                    xdotool("key", key, "sleep", "0.2")
+                time.sleep(0.6)
+                return ImageGrab.grab((0, 0, int(place["WIDTH"]), int(place["HEIGHT"])))
+
+            yield photograph
+
+
+def shot(words="", keys="", **how):
+    with camera(words, **how) as photograph:
+        return photograph(keys)
 
 
 def side_by_side(*images):
@@ -27,17 +68,26 @@ def side_by_side(*images):
     return both
 
 
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as os.environ["XDG_STATE_HOME"]:
-        pictures = {
-            "panels": side_by_side(shot(), shot("--example", "income", keys=["*"])),
-            "tree": shot("--example", "iris", keys=["t", "+", "3", "enter"]),
-            "lesson": shot("--step", 8),
-            "practice": shot("--seed", "a", keys=["29/49", "enter"]),
-            "wide": shot("--example", "iris", keys=["*"], size=(200, 50)),
-            "plain": side_by_side(
-                shot("--example", "iris", keys=["*"], light=True, TERM="xterm"), shot("--ascii", NO_COLOR=1)
-            ),
-        }
+def take_all():
+    with camera("") as photograph:
+        first, *rest = (photograph(keys) for keys, _ in FILM)
+    first.save(HERE / "tour.gif", save_all=True, append_images=rest, duration=[pause for _, pause in FILM], loop=0)
+    pictures = {
+        "panels": side_by_side(shot("--theme light"), shot("--theme light --example income")),
+        "tree": shot("--example iris", "t plus 2 Return"),
+        "lesson": shot("--step 8"),
+        "practice": shot("--seed a", "2 9 slash 4 9 Return"),
+        "wide": shot("--example iris", "Right Right o", size="200x50"),
+        "plain": side_by_side(
+            shot("--example iris", term="xterm", colours=("black", "white")), shot("--ascii", NO_COLOR="1")
+        ),
+    }
     for name, image in pictures.items():
         image.save(HERE / f"{name}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    screen = "Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "2200x1200x24"
+    with running(*screen, stdout=subprocess.PIPE, text=True) as server:
+        os.environ["DISPLAY"] = f":{server.stdout.readline().strip()}"
+        take_all()

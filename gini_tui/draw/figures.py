@@ -12,7 +12,7 @@ from gini_tui.core.classes import Class
 from gini_tui.core.measures import Score
 from gini_tui.core.numbers import decimal_text, with_point
 from gini_tui.core.unit import Notation
-from gini_tui.draw.text import IS_PAINTED, Line, Span, clip, crop, dim, line, span, width_of
+from gini_tui.draw.text import IS_PAINTED, Line, Span, clip, crop, dim, line, remembered, span, width_of
 
 PLACES = 3
 
@@ -113,6 +113,7 @@ def class_order(bag: Bag, apart: str = ", ") -> Line:
     return [*order[: max(len(order) - 1, 1)], span("]", "dim")]
 
 
+@remembered
 def legend(bag: Bag, label: str, room: int = 9999) -> Line:
     """What the letters stand for, if they are not the names themselves, or could be taken for counts."""
     if all(kind.name == kind.letter and not kind.name.isdigit() for kind in bag.classes):

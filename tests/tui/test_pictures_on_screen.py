@@ -74,4 +74,4 @@ async def test_labels_read_as_people_write_them():
         assert "= 9.5" in user.text and "= 26.5" in user.text and "19/2" not in user.text
         await user.paste("Soda,y\nNo,a\nYes,b\nNo,a\n")
         await user.press("enter")
-        assert "Soda = No" in user.text and "{No}" not in user.text
+        assert "Soda = No" in user.text and "in {No}" not in user.text

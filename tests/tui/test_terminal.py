@@ -153,7 +153,7 @@ def test_colours_suit_the_terminal_and_only_256_paint_its_ground(how, colour):
 
 
 def test_the_byte_budgets():
-    keys = [*"+v", "down", "s", "down", "space", "tab", "up", *"t*", "down", "l", "right", "e", "down", "escape", *"b-"]
+    keys = [*"+vvv", "down", *"ggg", "s", "down", "space", "up", "tab", "down", "*", "right", "tab", "d", "u", "b"]
     with Terminal() as terminal:
         sizes = [len(terminal.wait_for("q quit").settle().output)]
         for key in keys:

@@ -66,6 +66,8 @@ def _heights(candidates: Candidates, width: int, height: int, medium: object) ->
     sum_rows = max(len(sums(candidates[index], width - 2, places, 3 if height < 27 else 6)) for index in some)
     table = count + 2 if count <= 9 else _FEWEST_CUTS + 1
     spare = height - 2 - table - sum_rows - 3
+    if spare == _LOWEST_PICTURE - 1 and table == count + 2:
+        table, spare = table - 1, spare + 1  # The header's second line is worth less than the picture.
     if isinstance(candidates, Groupings):
         needed = min(bar_rows(candidates), height // 3)
         most = min(3 * needed, height // 3)

@@ -17,7 +17,7 @@ from rich.style import Style
 from textual._compositor import ChopsUpdate, CompositorUpdate, LayoutUpdate
 from textual.strip import Strip
 
-_WORTH_A_JUMP = 8
+_WORTH_A_JUMP = 5
 """Unchanged cells between two changes are sent again, unless moving the cursor costs fewer bytes."""
 _ATTRIBUTES = {"bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7"}
 
@@ -67,7 +67,7 @@ class CellDiff:
             row += [_UNKNOWN] * (x + len(cells) - len(row))
             for start, end in _changes(row[x : x + len(cells)], cells):
                 if at != (x + start, y):
-                    parts.append(f"\x1b[{y + 1};{x + start + 1}H")
+                    parts.append(f"\x1b[{x + start + 1}G" if at[1] == y else f"\x1b[{y + 1};{x + start + 1}H")
                 for text, wanted in cells[start:end]:
                     if wanted is not pen:
                         pen, codes = _change_pen(pen, wanted)
@@ -128,7 +128,9 @@ def _change_pen(now: Pen, wanted: Pen) -> tuple[Pen, str]:
     if not wanted.ink and now.attributes in ("", "1", "2"):
         wanted = now._replace(ground=wanted.ground)
     codes = []
-    if wanted.attributes != now.attributes:
+    if (now.attributes, wanted.attributes) == ("1", ""):
+        codes = ["22"]  # A reset would drop the colours too.
+    elif wanted.attributes != now.attributes:
         codes = ["0"] if now.attributes else []
         now = _PLAIN if now.attributes else now
         codes += filter(None, [wanted.attributes])
