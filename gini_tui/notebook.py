@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from numbers import Real
 from typing import Any
@@ -27,6 +28,10 @@ from gini_tui.data.read.column_types import ColumnTyper
 from gini_tui.data.read.reader import read_file
 from gini_tui.data.read.text_column import ListColumn
 from gini_tui.data.typed.rows import typed_numbers
+from gini_tui.export.bag_figure import square_figure
+from gini_tui.export.figure import Figure
+from gini_tui.export.svg import svg
+from gini_tui.export.table_figures import split_figure, tree_figure
 
 __all__ = ["Bag", "features", "grow", "read_table", "splits", "table_of"]
 
@@ -35,7 +40,7 @@ def read_table(path: str | os.PathLike[str], label: str | int = "", **options: A
     """A data file as a table. The label is a column's name, or its number from 1."""
     if "missing" in options:
         options["missing"] = frozenset(options["missing"])
-    for name in {"categories", "use", "ignore"} & options.keys():
+    for name in {"categories", "use", "ignore", "order"} & options.keys():
         options[name] = tuple(map(str, [options[name]] if isinstance(options[name], str | int) else options[name]))
     return read_file(os.fspath(path), Options(label=str(label), **options)).table()
 
@@ -49,19 +54,38 @@ def table_of(labels: Sequence[Any], **columns: Sequence[Any]) -> Table:
     )
 
 
-def splits(x: Sequence[Any], labels: Sequence[Any], measure: str = "gini", min_leaf: int = 1) -> Candidates:
+def splits(
+    x: Sequence[Any], labels: Sequence[Any], measure: str = "gini", min_leaf: int = 1, multiway: bool = False
+) -> Candidates:
     """Every candidate cut of one column. `best` is the smallest."""
-    return candidates(table_of(labels, x=x), 0, SplitSettings(measure_named(measure), min_leaf))
+    return candidates(table_of(labels, x=x), 0, SplitSettings(measure_named(measure), min_leaf, multiway))
 
 
-def features(table: Table, measure: str = "gini", min_leaf: int = 1) -> list[Ranked]:
+def features(table: Table, measure: str = "gini", min_leaf: int = 1, multiway: bool = False) -> list[Ranked]:
     """Each feature with its best cut, the smallest score first."""
-    return ranking(table, SplitSettings(measure_named(measure), min_leaf))
+    return ranking(table, SplitSettings(measure_named(measure), min_leaf, multiway))
 
 
-def grow(table: Table, depth: int = 3, measure: str = "gini", min_leaf: int = 1) -> Tree:
+def grow(table: Table, depth: int = 3, measure: str = "gini", min_leaf: int = 1, multiway: bool = False) -> Tree:
     """The greedy tree. `nodes` lists it in preorder."""
-    return Tree.of(table, SplitSettings(measure_named(measure), min_leaf)).grown(depth)
+    return Tree.of(table, SplitSettings(measure_named(measure), min_leaf, multiway)).grown(depth)
+
+
+def _shown_as(draw: Callable[[Any], Figure]) -> Callable[[Any], str | None]:
+    """The method that a notebook looks for. Where there is nothing to draw, the notebook shows the text."""
+
+    def _repr_svg_(subject: Any) -> str | None:
+        with suppress(InputError):
+            return svg(draw(subject))
+        return None
+
+    return _repr_svg_
+
+
+# They are given here because the core, which holds these classes, knows nothing of drawing.
+Bag._repr_svg_ = _shown_as(square_figure)  # type: ignore[attr-defined]
+Candidates._repr_svg_ = _shown_as(split_figure)  # type: ignore[attr-defined]
+Tree._repr_svg_ = _shown_as(tree_figure)  # type: ignore[attr-defined]
 
 
 def _column(name: str, values: Any) -> Column:

@@ -28,6 +28,7 @@ LINES = sorted(
 @pytest.fixture(autouse=True)
 def data_file(private_machine):
     shutil.copy(Path(gini_tui.__file__).parent / "data" / "examples" / "iris.csv", "data.csv")
+    Path("class.txt").write_text("Student A\nStudent B\n")
 
 
 @pytest.mark.parametrize("line", LINES)
@@ -44,6 +45,15 @@ def test_a_command_in_the_docs(line):
     else:
         with Terminal(*words) as terminal:
             assert terminal.wait_for("q quit").press("q").status() == 0
+
+
+@pytest.mark.parametrize(
+    "row", [row for row in PAGES[ROOT / "docs" / "textbook.md"].splitlines() if "| `gini-tui" in row]
+)
+def test_a_textbook_figure(run, row):
+    *figures, command = re.findall("`([^`]+)`", row)
+    status, out, _ = run(*shlex.split(command)[1:])
+    assert status == 0 and figures and all(figure in out for figure in figures)
 
 
 def test_the_notebook_example():

@@ -9,12 +9,15 @@ from samples import QUIRKS
 
 from gini_tui.core.candidates import SplitSettings
 from gini_tui.core.errors import InputError
+from gini_tui.core.measures import GINI
 from gini_tui.core.numbers import parse_count, parse_decimal
 from gini_tui.data.options import Options
 from gini_tui.data.read.reader import read_file
 from gini_tui.data.typed.arguments import path_and_options
 from gini_tui.data.typed.bag import bag_text, parse_bag
+from gini_tui.data.typed.partition import parse_rivals
 from gini_tui.data.typed.rows import parse_rows, rows_text
+from gini_tui.teach.roster import names_in
 from gini_tui.teach.sheet import KINDS, question
 
 PIECES = [
@@ -44,12 +47,14 @@ def junk(random):
 @pytest.mark.parametrize("seed", range(4))
 def test_any_typed_text_gives_a_result_or_a_message(seed):
     random, results = Random(seed), 0
-    judges = [question(kind, 1, "fuzz").judge for kind in KINDS]
+    judges = [question(kind, 1, "fuzz").judge for kind in KINDS if KINDS[kind].draft]
     for _ in range(2500):
         text = junk(random)
         for parse in (
             parse_count,
             parse_decimal,
+            lambda text: parse_rivals([f"{text}|{text}", text][: random.randint(1, 2)], GINI),
+            names_in,
             random.choice(judges),
             lambda text: text.strip() and path_and_options(text),
         ):

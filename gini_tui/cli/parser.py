@@ -15,7 +15,8 @@ COMMANDS = {
     "splits": "print the candidate cuts of one feature",
     "features": "print every feature's best cut, ranked",
     "tree": "print a greedy tree",
-    "worksheet": "print practice questions, or their answers",
+    "compare": "score rival splits that are given as counts",
+    "worksheet": "print questions, made up or on your table, or their answers",
     "serve": "let a class in over SSH",
 }
 _EXAMPLES = {
@@ -24,7 +25,12 @@ _EXAMPLES = {
     "splits": ['--rows "1:A 2:A 4:B 5:B"', '--example iris --feature "petal width" --format json'],
     "features": ["--example penguins", "titanic.csv --label Survived --format markdown"],
     "tree": ["--example iris --depth 2", "titanic.csv --label Survived --min-leaf 20"],
-    "worksheet": ["--seed week3 --format latex", "--seed week3 --answers"],
+    "compare": ['"7,3 | 3,7" "10,5 | 0,5"', '"2,3 | 4,0 | 3,2" --measure entropy'],
+    "worksheet": [
+        "--seed week3 --format latex",
+        "--example tennis --multiway --answers",
+        "--seed week3 --names class.txt",
+    ],
     "serve": ["", "week3.csv --host 0.0.0.0 --step 1"],
 }
 LESSON_STEPS = 12
@@ -57,12 +63,18 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     return parser.parse_intermixed_args(rest)
 
 
-_USAGE = {"": "[FILE] [options]", "bag": "COUNT... [options]", "worksheet": "[options]", "serve": "[FILE...] [options]"}
+_USAGE = {
+    "": "[FILE] [options]",
+    "bag": "COUNT... [options]",
+    "compare": "SPLIT... [options]",
+    "worksheet": "[SOURCE] [options]",
+    "serve": "[FILE...] [options]",
+}
 
 
 def _add_arguments(parser: argparse.ArgumentParser, command: str) -> None:
     add = parser.add_argument
-    is_app, has_table = command in ("", "serve"), command not in ("bag", "worksheet")
+    is_app, has_table = command in ("", "serve"), command not in ("bag", "compare")
     if command == "serve":
         add("files", nargs="*", metavar="FILE", help="a data file for every student's examples menu")
         add(
@@ -81,6 +93,8 @@ def _add_arguments(parser: argparse.ArgumentParser, command: str) -> None:
         )
     elif command == "bag":
         add("counts", nargs="*", metavar="COUNT", help="a count, or NAME=COUNT")
+    elif command == "compare":
+        add("splits", nargs="*", metavar="SPLIT", help="each child's class counts, with a bar between the children")
     elif has_table:
         add(
             "file",
@@ -90,6 +104,7 @@ def _add_arguments(parser: argparse.ArgumentParser, command: str) -> None:
         )
     if is_app:
         add("--theme", choices=["dark", "light"], default="dark", help="light suits a projector (default dark)")
+        add("--hide", action="store_true", help="cover the scores until the student has picked a cut or a feature")
         add("--bag", metavar="COUNTS", help="start with this bag: 3,2 or red=3,black=2")
         add(
             "--step",
@@ -100,9 +115,10 @@ def _add_arguments(parser: argparse.ArgumentParser, command: str) -> None:
         )
     if has_table:
         add("--rows", metavar="ROWS", help='typed rows: "1:A 2:A 4:B 5:B"')
-    if command != "worksheet":
-        add("--example", metavar="NAME", help="a bundled example, such as iris, penguins, wine or income")
-        add("--measure", choices=["gini", "entropy", "error"], help="the measure of impurity (default gini)")
+        add("--multiway", action="store_true", help="split a text feature with one branch for each value")
+    if command != "compare":
+        add("--example", metavar="NAME", help="a bundled example, such as tennis, iris, penguins or income")
+    add("--measure", choices=["gini", "entropy", "error"], help="the measure of impurity (default gini)")
     if command in ("", "serve", "splits"):
         add("--feature", default="", metavar="COL", help="the column to cut (default: the best)")
     if has_table:
@@ -128,17 +144,19 @@ def _add_arguments(parser: argparse.ArgumentParser, command: str) -> None:
             metavar="TEXT",
             help="practise the worksheet with this seed" if is_app else "any text: the same seed gives the same sheet",
         )
-    if command == "worksheet":
+        add("--kinds", default="", metavar="A,B", help="the kinds of question, such as text,counts,entropy")
         add(
             "--count",
             type=whole_number(1, MAX_QUESTIONS),
-            default=10,
             metavar="N",
             help="how many questions (default 10)",
         )
+    if command == "worksheet":
         add("--answers", action="store_true", help="print the key, with working")
+        add("--names", metavar="FILE", help="print a different sheet for the name on each line of this file")
     if not is_app:
-        add("--format", choices=["text", "json", "markdown", "latex"], default="text")
+        figures = ["svg"] if command in ("bag", "splits", "tree") else []
+        add("--format", choices=["text", "json", "markdown", "latex", *figures], default="text")
     if not command:
         add("--guest", action="store_true", help="no opening or saving of this machine's files")
     add("--ascii", action="store_true", help="draw with ASCII only (the default if the locale is not UTF-8)")

@@ -35,6 +35,10 @@ def run(given: Namespace) -> int:
         tree=given.tree,
         measure=chosen_measure(given),
         min_leaf=given.min_leaf,
+        multiway=given.multiway,
+        hide=given.hide,
+        count=given.count,
+        kinds=_kinds(given),
         step=given.step,
         seed=given.seed,
         guest=given.guest,
@@ -53,6 +57,15 @@ def run(given: Namespace) -> int:
     if given.file == "-":
         take_keyboard()
     return run_app(start)
+
+
+def _kinds(given: Namespace) -> tuple[str, ...]:
+    if not given.kinds:
+        return ()
+    from gini_tui.teach.sheet import parse_kinds
+
+    has_table = any(each is not None for each in (given.file, given.rows, given.example)) and not example_bag(given)
+    return parse_kinds(given.kinds, has_table and given.seed is not None)
 
 
 def _read_file(path: str, options: Options, progress: Progress = lambda share: None) -> LoadedData:

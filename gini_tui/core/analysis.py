@@ -14,7 +14,7 @@ from gini_tui.core.features import Ranked, candidates, ranking
 from gini_tui.core.measures import GINI, MEASURES, Measure
 from gini_tui.core.progress import Progress, unwatched
 from gini_tui.core.search.growth import still_parts
-from gini_tui.core.split import Side, Step
+from gini_tui.core.split import Step
 from gini_tui.core.table.table import Table
 from gini_tui.core.tree import Tree
 from gini_tui.core.wording import quoted
@@ -42,7 +42,7 @@ class Analysis:
     feature: int
     settings: SplitSettings = field(default_factory=SplitSettings)
     grown: Tree | None = None
-    path: tuple[Side, ...] = ()
+    path: tuple[int, ...] = ()
 
     @staticmethod
     def of(table: Table, settings: SplitSettings, feature: int | None = None) -> Analysis:
@@ -61,7 +61,7 @@ class Analysis:
         shown._results.ranking = self._results.ranking
         return shown
 
-    def at(self, path: tuple[Side, ...]) -> Analysis:
+    def at(self, path: tuple[int, ...]) -> Analysis:
         """The analysis of the rows at the end of a path down the tree."""
         return self._edited(path=path)
 
@@ -130,12 +130,12 @@ class Analysis:
         node = tree.reached_by(self.path)
         if tree.is_on(self.table, self.settings):
             return tree.steps(node), tree.rows(node) if node else rows
-        for cut, side in tree.steps(node):
-            left = cut.rule.goes_left(self.table.columns[cut.rule.column], rows)
-            if not still_parts(cut, self.table, left):
+        for cut, branch in tree.steps(node):
+            taken = cut.rule.branches_taken(self.table.columns[cut.rule.column], rows)
+            if not still_parts(cut, self.table, taken):
                 break
-            steps.append((cut, side))
-            rows = rows[left if side == "left" else ~left]
+            steps.append((cut, branch))
+            rows = rows[taken == branch]
         return steps, rows
 
     @cached_property

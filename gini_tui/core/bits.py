@@ -65,6 +65,12 @@ class Bits:
     def __repr__(self) -> str:
         return f"Bits({float(self)})"
 
+    def over(self, other: Bits) -> Fraction:
+        """The quotient: exactly if it is a simple fraction, and otherwise to 60 digits."""
+        with localcontext(prec=60):
+            near = Fraction(self._decimal() / other._decimal())
+        return simple if self == other * (simple := near.limit_denominator(10**6)) else near
+
     def sign(self) -> int:
         """-1, 0 or 1. Floats answer only when their error cannot matter."""
         estimate = float(self)

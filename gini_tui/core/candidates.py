@@ -19,10 +19,14 @@ from gini_tui.core.table.column import Column
 
 
 class SplitSettings(NamedTuple):
-    """What a good cut is: low in this measure, with this many rows on each side."""
+    """What a good cut is: low in this measure, with this many rows in each child.
+
+    If `multiway`, a text feature has one branch for each value.
+    """
 
     measure: Measure = GINI
     min_leaf: int = 1
+    multiway: bool = False
 
 
 @dataclass(eq=False, repr=False)

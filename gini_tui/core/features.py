@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from gini_tui.core.arrays import Array
 from gini_tui.core.bag import Bag
 from gini_tui.core.candidates import Candidates, SplitSettings
 from gini_tui.core.progress import Progress, unwatched
-from gini_tui.core.search.groupings import groupings
+from gini_tui.core.search.groupings import CategoryCounts, TextCandidates
 from gini_tui.core.search.thresholds import row_keys, thresholds
 from gini_tui.core.split import Cut
 from gini_tui.core.table.table import Table
@@ -24,13 +25,17 @@ _BATCH = 60_000
 
 
 class Ranked(NamedTuple):
-    """A feature's best cut, if it has one. Tied features share a place, counted from 1."""
+    """A feature's best cut, if it has one. Tied features share a place, counted from 1.
+
+    A text feature has its `categories` too.
+    """
 
     column: int
     name: str
     cut: Cut | None
     place: int = 0
     tied: bool = False
+    categories: CategoryCounts | None = None
 
 
 def _batch_size(rows: Array) -> int:
@@ -64,7 +69,7 @@ def each_candidates(
         yield from thresholds(table, batch, lanes, bag, settings)
     for column in columns:
         if not table.columns[column].is_numeric:
-            yield groupings(table, column, rows, bag, settings)
+            yield CategoryCounts.of(table, column, rows, bag, settings).candidates()
 
 
 def best_cuts(candidates: Iterable[Candidates]) -> list[Cut]:
@@ -97,18 +102,23 @@ def ranking(
     rows = table.rows if rows is None else rows
     bag, columns, step = table.bag_of(rows), table.features, _batch_size(rows)
 
-    def best_of(batch: Sequence[int]) -> list[tuple[int, Cut | None]]:
+    def best_of(batch: Sequence[int]) -> list[Ranked]:
         progress(batch[0] / len(table.columns))
-        return [(each.index, each.best) for each in each_candidates(table, batch, rows, settings, bag=bag)]
+        return [
+            Ranked(
+                each.index,
+                each.column.name,
+                each.best,
+                categories=each.categories if isinstance(each, TextCandidates) else None,
+            )
+            for each in each_candidates(table, batch, rows, settings, bag=bag)
+        ]
 
     batches = [columns[start : start + step] for start in range(0, len(columns), step)]
-    best = dict(sorted(chain.from_iterable(side_by_side(best_of, batches, len(rows)))))
-    cuts = sorted((cut for cut in best.values() if cut), key=lambda cut: cut.weighted)
+    found = sorted(chain.from_iterable(side_by_side(best_of, batches, len(rows))), key=lambda each: each.column)
+    scored = sorted(((each.cut.weighted, each) for each in found if each.cut), key=itemgetter(0))
     ranked: list[Ranked] = []
-    for place, cut in enumerate(cuts, 1):
-        entry = Ranked(cut.rule.column, table.columns[cut.rule.column].name, cut, place)
-        if ranked and cut.weighted == cuts[place - 2].weighted:
-            ranked[-1] = ranked[-1]._replace(tied=True)
-            entry = entry._replace(place=ranked[-1].place, tied=True)
-        ranked.append(entry)
-    return ranked + [Ranked(column, table.columns[column].name, None) for column, cut in best.items() if cut is None]
+    for _, equals in groupby(scored, key=itemgetter(0)):
+        tied = [each for _, each in equals]
+        ranked += [each._replace(place=len(ranked) + 1, tied=len(tied) > 1) for each in tied]
+    return ranked + [each for each in found if not each.cut]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -37,7 +38,11 @@ class Measure:
     def weighted(self, bags: Sequence[Bag]) -> Score:
         """The impurity of several bags, each counted by its share of the balls."""
         size = sum(bag.size for bag in bags)
-        parts = [self.of(bag) * Fraction(bag.size, size) for bag in bags]
+        # Many children are mostly alike, and adding exact values is slow.
+        alike = Counter(bag.counts for bag in bags if bag.size)
+        parts = [
+            self.of(bags[0].holding(counts)) * Fraction(times * sum(counts), size) for counts, times in alike.items()
+        ]
         return sum(parts[1:], parts[0])
 
     def __reduce__(self) -> tuple[Callable[[str], Measure], tuple[str]]:

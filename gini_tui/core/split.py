@@ -1,30 +1,30 @@
-"""One cut: the rule that parts the rows, and the two bags that it makes."""
+"""One cut: the rule that parts the rows, and the bags that it makes."""
 
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
-from typing import Literal, NamedTuple, SupportsIndex
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from gini_tui.core.arrays import Array
-from gini_tui.core.bag import Bag
-from gini_tui.core.measures import Measure, Score
+from gini_tui.core.partition import Partition
 from gini_tui.core.table.column import Column
 from gini_tui.core.table.ranks import MISSING
 from gini_tui.core.unit import PLAIN, Notation
 
 Side = Literal["left", "right"]
+SIDES: tuple[Side, Side] = "left", "right"
 
 
 class Rule(NamedTuple):
     """The question that a node asks. Left is x <= threshold, or x among `categories`, or with neither, x present.
 
     `others` are the categories that go right. `missing` is None if no value was missing.
+    A multiway rule has only `branches`: the category of each child, with None for missing.
     """
 
     column: int
@@ -32,52 +32,54 @@ class Rule(NamedTuple):
     categories: Collection[str] | None = None
     others: Collection[str] = ()
     missing: Side | None = None
+    branches: tuple[str | None, ...] = ()
 
-    def side(self, value: Fraction | str | None) -> Side | None:
-        """Where one value goes, or None if the rule never saw its like."""
-        if value is None:
-            return self.missing
-        if self.categories is not None:
-            return "left" if value in self.categories else "right" if value in self.others else None
-        assert isinstance(value, Fraction)
-        return "left" if self.threshold is None or value <= self.threshold else "right"
+    @property
+    def child_count(self) -> int:
+        return len(self.branches) or 2
 
-    def goes_left(self, column: Column, rows: Array) -> Array:
-        """Which rows go left, by `side`. Those that the rule never saw follow the larger side."""
-        ranks = column.ranks.take(rows)
+    def branch(self, value: Fraction | str | None) -> int | None:
+        """Which child one value goes to, counting from 0, or None if the rule never saw its like."""
+        if isinstance(value, Fraction):
+            return int(self.threshold is not None and value > self.threshold)
+        return self._by_category().get(value)
+
+    def branches_taken(self, column: Column, rows: Array) -> Array:
+        """The `branch` of each row. Those that the rule never saw follow the largest child."""
+        ranks, known, unseen = column.ranks.take(rows), self._by_category(), self.child_count
+        small = np.min_scalar_type(unseen)
         if column.categories is None:
-            values = range(column.distinct)
-            left = ranks < bisect_left(values, True, key=lambda rank: self.side(column.value(rank)) == "right")
-            seen = ranks != MISSING
+            first_right = bisect_left(range(column.distinct), 1, key=lambda rank: self.branch(column.value(rank)) or 0)
+            taken: Array = (ranks >= first_right).astype(small)
+            taken[ranks == MISSING] = known.get(None, unseen)
         else:
-            # Sets make each look-up quick, however many categories there are.
-            quick = self._replace(categories=frozenset(self.categories or ()), others=frozenset(self.others))
-            sides = np.array([*(quick.side(name) or "" for name in column.categories), ""])
-            left, seen = ((sides == "left").take(ranks, mode="clip"), (sides != "").take(ranks, mode="clip"))
-        if missing_side := self.side(None):
-            is_missing = ranks == MISSING
-            left[is_missing], seen[is_missing] = missing_side == "left", True
-        lefts = np.count_nonzero(left)
-        left[~seen] = larger_side(lefts, np.count_nonzero(seen) - lefts) == "left"
-        return left
+            by_rank = [known.get(name, unseen) for name in (*column.categories, None)]
+            taken = np.array(by_rank, small).take(ranks, mode="clip")
+        if (is_unseen := taken == unseen).any():
+            taken[is_unseen] = largest(np.bincount(taken[~is_unseen], minlength=1).tolist())
+        return taken
+
+    def _by_category(self) -> dict[str | None, int]:
+        known = {name: number for number, name in enumerate(self.branches)}
+        known.update(dict.fromkeys(self.categories or (), 0) | dict.fromkeys(self.others, 1))
+        if self.missing:
+            known[None] = SIDES.index(self.missing)
+        return known
 
 
-def larger_side(left_rows: SupportsIndex, right_rows: SupportsIndex) -> Side:
-    """Where a value goes that a node never saw."""
-    return "left" if int(left_rows) >= int(right_rows) else "right"
+def largest(sizes: Sequence[int]) -> int:
+    """The child that takes a value that its parent never saw: the first of the largest."""
+    return sizes.index(max(sizes))
 
 
 @dataclass(frozen=True)
-class Cut:
-    """A rule and the two bags that it makes. `between` holds the two values that a threshold is the midpoint of.
+class Cut(Partition):
+    """A rule and the bags that it makes. `between` holds the two values that a threshold is the midpoint of.
 
     `is_proved` is false if it comes from a search that may have missed a better cut.
     """
 
     rule: Rule
-    left: Bag
-    right: Bag
-    measure: Measure
     between: tuple[Fraction, Fraction] | None = None
     notation: Notation = PLAIN
     is_proved: bool = True
@@ -86,29 +88,15 @@ class Cut:
     def threshold(self) -> Fraction | None:
         return self.rule.threshold
 
-    @cached_property
-    def parent(self) -> Bag:
-        return self.left.holding(
-            [left + right for left, right in zip(self.left.counts, self.right.counts, strict=True)]
-        )
-
-    @cached_property
-    def weighted(self) -> Score:
-        """nL/n · G(left) + nR/n · G(right)."""
-        return self.measure.weighted([self.left, self.right])
-
     @property
-    def gain(self) -> Score:
-        return self.measure.of(self.parent) - self.weighted
-
-    def leaves(self, min_leaf: int) -> bool:
-        """Whether both sides keep at least this many rows."""
-        return min(self.left.size, self.right.size) >= min_leaf
+    def names(self) -> Sequence[str]:
+        return ["missing" if name is None else name for name in self.rule.branches] or SIDES
 
     def __repr__(self) -> str:
         left = self.threshold if self.rule.categories is None else self.rule.categories
-        return f"Cut({left}, left={list(self.left.counts)}, right={list(self.right.counts)}, weighted={self.weighted})"
+        bags = ", ".join(f"{name}={list(bag.counts)}" for name, bag in zip(self.names, self.children, strict=True))
+        return f"Cut({'' if self.rule.branches else f'{left}, '}{bags}, weighted={self.weighted})"
 
 
-Step = tuple[Cut, Side]
-"""One answer on the way down a tree."""
+Step = tuple[Cut, int]
+"""One answer on the way down a tree: a cut, and the child that was taken."""

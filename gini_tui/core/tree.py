@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -14,13 +15,13 @@ from gini_tui.core.features import best_cuts, each_candidates
 from gini_tui.core.measures import Score
 from gini_tui.core.progress import Progress
 from gini_tui.core.search.growth import Node, grown_nodes
-from gini_tui.core.split import Cut, Side, Step, larger_side
+from gini_tui.core.split import Cut, Step, largest
 from gini_tui.core.table.table import Table
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Tree:
-    """A node's left child comes next after it. `order` has each node's rows side by side."""
+    """A node's first child comes next after it. `order` has each node's rows side by side."""
 
     table: Table
     settings: SplitSettings
@@ -42,7 +43,7 @@ class Tree:
         return self._rebuilt(0, plan, progress=progress)
 
     def split(self, index: int, cut: Cut) -> Tree:
-        return self._rebuilt(index, [cut, None, None])
+        return self._rebuilt(index, [cut, *[None] * cut.rule.child_count])
 
     def collapsed(self, index: int) -> Tree:
         return self._spliced(index, [Node(*self.nodes[index][:3])], self.order)
@@ -76,12 +77,9 @@ class Tree:
             self._leaf_cuts[index] = tuple(best_cuts(found))
         return self._leaf_cuts[index]
 
-    def child(self, index: int, side: Side) -> int:
-        return index + 1 if side == "left" else self.ends[index + 1]
-
-    def side(self, index: int) -> Side:
-        """Which child of its parent this node is."""
-        return "left" if self.parents[index] == index - 1 else "right"
+    def branch(self, index: int) -> int:
+        """Which child of its parent this node is, counting from 0."""
+        return bisect_left(self.children[self.parents[index]], index)
 
     def lineage(self, index: int) -> list[int]:
         """The nodes from the root down to this one."""
@@ -90,33 +88,35 @@ class Tree:
             line.append(self.parents[line[-1]])
         return line[::-1]
 
-    def path(self, index: int) -> tuple[Side, ...]:
-        return tuple(map(self.side, self.lineage(index)[1:]))
+    def path(self, index: int) -> tuple[int, ...]:
+        return tuple(map(self.branch, self.lineage(index)[1:]))
 
     def steps(self, index: int) -> list[Step]:
         """The cuts and the answers on the way to a node."""
         return [
-            (cut, self.side(child))
+            (cut, self.branch(child))
             for parent, child in pairwise(self.lineage(index))
             if (cut := self.nodes[parent].cut)
         ]
 
-    def reached_by(self, path: Sequence[Side]) -> int:
+    def reached_by(self, path: Sequence[int]) -> int:
         """The node at the end of a path, or the leaf where the path runs out."""
         index = 0
-        for side in path:
-            index = self.child(index, side) if self.nodes[index].cut else index
+        for branch in path:
+            if branch >= len(self.children[index]):
+                break
+            index = self.children[index][branch]
         return index
 
     def follow(self, values: Mapping[int, Fraction | str | None]) -> int:
         """The node that a row reaches: a leaf, or the first that asks about a column it has no entry for.
 
-        None is a missing value. A value that a node never saw follows its larger child.
+        None is a missing value. A value that a node never saw follows its largest child.
         """
         index = 0
         while (cut := self.nodes[index].cut) and cut.rule.column in values:
-            side = cut.rule.side(values[cut.rule.column]) or larger_side(cut.left.size, cut.right.size)
-            index = self.child(index, side)
+            branch = cut.rule.branch(values[cut.rule.column])
+            index = self.children[index][largest([bag.size for bag in cut.children]) if branch is None else branch]
         return index
 
     @cached_property
@@ -154,12 +154,19 @@ class Tree:
         return parents
 
     @cached_property
+    def children(self) -> list[list[int]]:
+        children: list[list[int]] = [[] for _ in self.nodes]
+        for index, parent in enumerate(self.parents[1:], 1):
+            children[parent].append(index)
+        return children
+
+    @cached_property
     def ends(self) -> list[int]:
         """For each node, the index just past its last descendant."""
         ends = list(range(1, len(self.nodes) + 1))
         for index in reversed(range(len(self.nodes))):
-            if self.nodes[index].cut:
-                ends[index] = ends[ends[index + 1]]
+            if self.children[index]:
+                ends[index] = ends[self.children[index][-1]]
         return ends
 
     def _rebuilt(

@@ -26,6 +26,7 @@ class Options(NamedTuple):
     use: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
     frequency: str = ""
+    order: tuple[str, ...] = ()
 
     def is_missing(self, text: str) -> bool:
         return not text or text in self.missing

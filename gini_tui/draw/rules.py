@@ -45,8 +45,16 @@ def group(cut: Cut, side: Side, room: int = 9999) -> str:
     return "{" + text + (f" +{len(names) - max(taken, 1)}" if len(names) > max(taken, 1) else "") + "}"
 
 
-def condition(cut: Cut, side: Side = "left", room: int = 9999) -> str:
-    """What is true of the feature on one side: ≤ 2.45, = a, in {a, b}, or is present."""
+def condition(cut: Cut, branch: int | None = None, room: int = 9999) -> str:
+    """What is true of the feature in one child: ≤ 2.45, = a, in {a, b}, or is present.
+
+    With no child named, it is what stands for the whole cut.
+    """
+    if branches := cut.rule.branches:
+        if branch is None:
+            return f"{len(branches):,} branches"
+        return "is missing" if (name := branches[branch]) is None else f"= {short(name, room - 2)}"
+    side: Side = "right" if branch else "left"
     if cut.rule.categories is not None:
         names = cut.rule.categories if side == "left" else cut.rule.others
         if len(names) + (cut.rule.missing == side) > 1:
@@ -59,10 +67,17 @@ def condition(cut: Cut, side: Side = "left", room: int = 9999) -> str:
     )
 
 
-def rule_text(name: str, cut: Cut, side: Side = "left", room: int = 9999) -> str:
+def rule_text(name: str, cut: Cut, branch: int | None = None, room: int = 9999) -> str:
     """The feature's name gives way before its threshold does."""
-    what = condition(cut, side, room - min(len(name), room // 3) - 1)
+    if cut.rule.branches and branch is None:
+        return short(name, room)
+    what = condition(cut, branch, room - min(len(name), room // 3) - 1)
     return f"{short(name, max(room - span(what).width - 1, 6))} {what}"
+
+
+def answer(cut: Cut, branch: int) -> str:
+    """The label of the line from a node to a child."""
+    return cut.names[branch] if cut.rule.branches else ("yes", "no")[branch]
 
 
 def rows_line(crumbs: str) -> Line:
@@ -74,8 +89,8 @@ def breadcrumb(table: Table, steps: Sequence[Step], room: int) -> str:
     """Which rows a node holds: the answers on the way to it, the latest of them if not all fit."""
     crumbs: list[str] = []
     used = 0
-    for cut, side in reversed(steps):
-        crumb = rule_text(table.columns[cut.rule.column].name, cut, side, min(room - 5, 60))
+    for cut, branch in reversed(steps):
+        crumb = rule_text(table.columns[cut.rule.column].name, cut, branch, min(room - 5, 60))
         used += span(crumb).width + 3
         if crumbs and used > room - 2:
             return " › ".join(["…", *reversed(crumbs)])

@@ -1,11 +1,13 @@
 """A report as a LaTeX document that needs only the packages of a basic installation."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from gini_tui.core.bag import Bag
 from gini_tui.core.wording import visible
-from gini_tui.export.report import Block, Heading, Report, ReportTable, Room
+from gini_tui.draw.themes import rgb
+from gini_tui.export.figure import Box, Figure, Label
+from gini_tui.export.report import Block, Drawing, Grid, Heading, NewPage, Report, ReportTable, Room, Together
 
 _ESCAPES = str.maketrans(
     {char: f"\\{char}" for char in "#$%&_{}"}
@@ -18,12 +20,18 @@ _PREAMBLE = r"""\documentclass{article}
 \usepackage{iftex}
 \ifPDFTeX\usepackage[T1]{fontenc}\else\usepackage{fontspec}\fi
 \usepackage[margin=2cm]{geometry}
-\usepackage{array,color,longtable}
+\usepackage{array,color,graphicx,longtable}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{1ex}
 % pdfLaTeX has no letter for most of Unicode, so it prints such a character's number.
 \newcommand{\spare}[2]{%
-  \ifPDFTeX\ifcsname u8:\detokenize{#1}\endcsname\else\DeclareUnicodeCharacter{#2}{[U+#2]}\fi\fi}"""
+  \ifPDFTeX\ifcsname u8:\detokenize{#1}\endcsname\else\DeclareUnicodeCharacter{#2}{[U+#2]}\fi\fi}
+% Shrinks what is too wide or too tall for the page.
+\newsavebox{\held}
+\newcommand{\fitted}[1]{\sbox{\held}{#1}%
+  \ifdim\wd\held>\linewidth\sbox{\held}{\resizebox{\linewidth}{!}{\usebox{\held}}}\fi
+  \ifdim\dimexpr\ht\held+\dp\held>0.85\textheight\sbox{\held}{\resizebox*{!}{0.85\textheight}{\usebox{\held}}}\fi
+  \usebox{\held}}"""
 _SIDE, _PAGE_CHARACTERS = 150, 104
 
 
@@ -38,13 +46,24 @@ def latex(report: Report) -> str:
 
 
 def _block(block: Block) -> str:
+    if isinstance(block, Together):
+        inside = "\n\n".join(map(_block, block.blocks))
+        return (
+            f"\\medskip\\begin{{minipage}}{{\\linewidth}}\\setlength{{\\parskip}}{{1ex}}\n{inside}\n\\end{{minipage}}"
+        )
+    if isinstance(block, NewPage):
+        return rf"\clearpage\section*{{{escaped(block.title)}}}"
+    if isinstance(block, Grid):
+        return _grid(block.table)
+    if isinstance(block, Drawing):
+        return "\n\n".join([_figure(block.figure), *map(escaped, block.remarks)])
     if isinstance(block, Heading):
         return rf"\subsection*{{{escaped(block.text)}}}"
     if isinstance(block, ReportTable):
         return _table(block)
     if isinstance(block, Bag):
         return _square(block)
-    return r"\vspace{2cm}" if isinstance(block, Room) else escaped(block)
+    return r"\rule{0pt}{2cm}" if isinstance(block, Room) else escaped(block)
 
 
 def _table(grid: ReportTable) -> str:
@@ -64,6 +83,39 @@ def _table(grid: ReportTable) -> str:
     return "\n".join(
         [rf"\begin{{longtable}}[l]{{{kinds}}}", row(grid.header, False) + r" \hline\endhead", *rows, r"\end{longtable}"]
     )
+
+
+def _grid(table: ReportTable) -> str:
+    header, *rows = (" & ".join(map(escaped, row)) + r" \\ \hline" for row in (table.header, *table.rows))
+    kinds = "l|" * len(table.header)
+    return "\n".join([rf"\fitted{{\begin{{tabular}}{{{kinds}}}", rf"{header}\hline", *rows, r"\end{tabular}}"])
+
+
+def _figure(figure: Figure) -> str:
+    """Its strokes must run level or upright."""
+
+    def put(x: float, y: float, colour: int, what: str) -> str:
+        shade = ",".join(f"{part / 255:.2f}" for part in rgb(colour))
+        return rf"\put({x:.1f},{figure.height - y:.1f}){{\color[rgb]{{{shade}}}{what}}}"
+
+    def box(x: float, y: float, width: float, height: float, colour: int) -> str:
+        return put(x, y + height, colour, rf"\rule{{{width:.1f}\unitlength}}{{{height:.1f}\unitlength}}")
+
+    parts = []
+    for shape in figure.shapes:
+        if isinstance(shape, Label):
+            side = {"start": "[l]", "middle": "", "end": "[r]"}[shape.anchor]
+            text = rf"\strut\textbf{{{escaped(shape.text)}}}" if shape.is_bold else rf"\strut {escaped(shape.text)}"
+            parts.append(put(shape.x, shape.y, shape.colour, rf"\makebox(0,0){side}{{{text}}}"))
+        elif isinstance(shape, Box):
+            x, y, width, height, fill, edge = shape
+            parts += [] if edge is None else [box(x - 1, y - 1, width + 2, height + 2, edge)]
+            parts.append(box(x, y, width, height, fill))
+        else:
+            for (x0, y0), (x1, y1) in pairwise(shape.points):
+                parts.append(box(min(x0, x1), min(y0, y1), abs(x1 - x0) + 1, abs(y1 - y0) + 1, shape.colour))
+    opening = rf"\fitted{{\setlength{{\unitlength}}{{0.8pt}}\begin{{picture}}({figure.width:.0f},{figure.height:.0f})"
+    return "\n".join([opening, *parts, r"\end{picture}}"])
 
 
 def _square(bag: Bag) -> str:

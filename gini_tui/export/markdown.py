@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from gini_tui.core.bag import Bag
 from gini_tui.draw.bag.square import Highlight, square
 from gini_tui.draw.text import plain, shown
-from gini_tui.export.report import Block, Heading, Report, ReportTable, Room
+from gini_tui.export.report import Block, Drawing, Grid, Heading, NewPage, Report, ReportTable, Room, Together
 
 # Besides markup, these would start a link, a mention, an emoji or mathematics on some site.
 _special = re.compile(r"[\\`*_|<>&~$#@!]|\[(?![0-9, ]+\](?![(\[:]))|:(?=\S)|(?<=www)\.|^[-+=]|(?<=^[0-9])[.)](?= )").sub
@@ -25,6 +25,12 @@ def _row(cells: Iterable[str]) -> str:
 
 
 def _block(block: Block) -> str:
+    if isinstance(block, Together):
+        return "\n\n".join(map(_block, block.blocks))
+    if isinstance(block, Grid | Drawing):
+        return _block(block.table)
+    if isinstance(block, NewPage):
+        return f"---\n\n# {escaped(block.title)}"
     if isinstance(block, Heading):
         return f"## {escaped(block.text)}"
     if isinstance(block, ReportTable):

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gini_tui.core.bag import Bag
+from gini_tui.export.figure import Figure
 
 
 class Heading(NamedTuple):
@@ -24,7 +25,31 @@ class Room(NamedTuple):
     """Blank space for a student's working."""
 
 
-Block = str | Heading | ReportTable | Bag | Room
+class Together(NamedTuple):
+    """Blocks that no page break may part."""
+
+    blocks: Sequence[Block]
+
+
+class NewPage(NamedTuple):
+    title: str
+
+
+class Grid(NamedTuple):
+    """A table that is shrunk until it fits one page."""
+
+    table: ReportTable
+
+
+class Drawing(NamedTuple):
+    """A figure with its remarks, and the table that stands for both in a format that cannot draw."""
+
+    figure: Figure
+    remarks: Sequence[str]
+    table: ReportTable
+
+
+Block = str | Heading | ReportTable | Bag | Room | Together | NewPage | Grid | Drawing
 """A text is a paragraph, and a bag is drawn as its outcome square."""
 
 

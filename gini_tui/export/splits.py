@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from gini_tui.core.analysis import Analysis
 from gini_tui.core.features import is_first_proved
-from gini_tui.core.search.groupings import Groupings
+from gini_tui.core.search.groupings import CategoryCounts, Groupings, Multiway, TextCandidates
 from gini_tui.core.search.thresholds import Thresholds
 from gini_tui.core.split import Cut
 from gini_tui.core.wording import counted
@@ -16,10 +16,12 @@ from gini_tui.draw.rules import arithmetic, group, neighbours, rule_text
 from gini_tui.draw.splits.candidate_table import candidate_table, note, score_places
 from gini_tui.draw.splits.picture import split_picture
 from gini_tui.draw.splits.ranking import ranking_cells, ranking_table
-from gini_tui.draw.splits.working import closing_words, sums, three_bags
+from gini_tui.draw.splits.sides import split_bags, sums
+from gini_tui.draw.splits.working import closing_words, other_way
 from gini_tui.draw.text import Line, paragraphs, plain, sentences, wrap
 from gini_tui.export.bag import json_bag, json_number
 from gini_tui.export.report import Block, Report, ReportTable
+from gini_tui.export.rivals import children_table, json_scores
 
 _BATCH = 1000
 
@@ -36,14 +38,19 @@ def json_doubt(is_proved: bool) -> dict[str, object]:
     return {} if is_proved else {"exact": False}
 
 
+def _json_branches(cut: Cut) -> dict[str, object]:
+    pairs = zip(cut.rule.branches, cut.children, strict=True)
+    return {"branches": [{"category": name, "counts": bag.counts} for name, bag in pairs]}
+
+
 def json_cut(cut: Cut) -> dict[str, object]:
-    return json_rule(cut) | {
-        **json_doubt(cut.is_proved),
-        "left": cut.left.counts,
-        "right": cut.right.counts,
-        "weighted": json_number(cut.weighted),
-        "gain": json_number(cut.gain),
-    }
+    bags = _json_branches(cut) if cut.rule.branches else {"left": cut.left.counts, "right": cut.right.counts}
+    return {**json_rule(cut), **json_doubt(cut.is_proved), **bags, **json_scores(cut)}
+
+
+def _json_multiway(categories: CategoryCounts | None) -> dict[str, object]:
+    cut = categories.multiway if categories else None
+    return {"multiway": _json_branches(cut) | json_scores(cut)} if cut else {}
 
 
 def summary(analysis: Analysis) -> str:
@@ -61,6 +68,7 @@ def splits_json(analysis: Analysis) -> Iterator[str]:
         candidates.bag, analysis.settings.measure
     )
     head |= json_doubt(candidates.is_proved)
+    head |= _json_multiway(candidates.categories if isinstance(candidates, TextCandidates) else None)
     if isinstance(candidates, Groupings) and not candidates.is_whole:
         head["all_listed"] = False
     yield json.dumps(head)[:-1] + ', "candidates": ['
@@ -96,7 +104,7 @@ def splits_text(analysis: Analysis, width: int) -> Iterator[str]:
         )
         + "\n"
     )
-    for start in range(0, len(candidates), _BATCH):
+    for start in range(0, 0 if isinstance(candidates, Multiway) else len(candidates), _BATCH):
         header, rows = candidate_table(
             candidates, range(len(candidates))[start : start + _BATCH], width, analysis.compared
         )
@@ -106,14 +114,18 @@ def splits_text(analysis: Analysis, width: int) -> Iterator[str]:
     if best := candidates.best:
         title = wrap(f"Working for {rule_text(candidates.column.name, best)}", width)
         yield (
-            plain([*title, *three_bags(best, min(width, 90), 4), [], *sums(best, width, score_places(candidates))])
+            plain([*title, *split_bags(best, min(width, 90), 4), [], *sums(best, width, score_places(candidates))])
             + "\n"
         )
+    if other := other_way(candidates, width):
+        yield plain(other) + "\n"
     yield plain(paragraphs(closing_words(candidates), width))
 
 
 def candidates_table(analysis: Analysis, places: Sequence[int]) -> ReportTable:
     candidates = analysis.candidates
+    if isinstance(candidates, Multiway) and len(candidates):
+        return children_table(candidates[0])
     scorers = [(other, score_places(other)) for other in analysis.compared or [candidates]]
     order = f"[{', '.join(kind.letter for kind in candidates.bag.classes)}]"
     gaps = candidates.has_missing and candidates.column.is_numeric
@@ -153,11 +165,15 @@ def splits_report(analysis: Analysis) -> Report:
             f"Working for {rule_text(candidates.column.name, best)}:",
             *sentences(sums(best, 9999, score_places(candidates))),
         ]
-    return Report(_splits_title(analysis), [*blocks, *closing_words(candidates)])
+    return Report(
+        _splits_title(analysis), [*blocks, *sentences(other_way(candidates, 9999)), *closing_words(candidates)]
+    )
 
 
 def _splits_title(analysis: Analysis) -> str:
     column = analysis.candidates.column
+    if isinstance(analysis.candidates, Multiway):
+        return f"One branch for each value of {column.name}"
     return (
         f"Candidate thresholds for {column.name} (left is ≤ t)"
         if column.is_numeric
@@ -174,6 +190,7 @@ def features_json(analysis: Analysis) -> str:
     features = [
         {"column": each.column + 1, "name": each.name}
         | (json_cut(each.cut) | {"rank": each.place, "tied": each.tied} if each.cut else no_cut)
+        | _json_multiway(each.categories)
         for each in analysis.ranking
     ]
     aside = [{"column": at + 1, "name": name, "why": why} for at, name, why in set_aside(analysis)]

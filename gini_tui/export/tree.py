@@ -10,11 +10,15 @@ from gini_tui.core.tree import Tree
 from gini_tui.core.wording import listed
 from gini_tui.draw.figures import counts, figure, legend
 from gini_tui.draw.text import Line, line, paragraphs, plain, sentences
-from gini_tui.draw.tree.diagram import diagram
-from gini_tui.draw.tree.outline import outline, progress, question
+from gini_tui.draw.tree.diagram import diagram, is_whole
+from gini_tui.draw.tree.outline import answer_to, outline, progress, question
 from gini_tui.export.bag import json_bag, json_number
-from gini_tui.export.report import Report, ReportTable
+from gini_tui.export.report import Block, Drawing, Report, ReportTable
+from gini_tui.export.rivals import json_scores
 from gini_tui.export.splits import json_doubt, json_rule, summary
+from gini_tui.export.table_figures import tree_figure
+
+_MOST_LEAVES_ON_A_PAGE = 12
 
 
 def tree_json(analysis: Analysis) -> str:
@@ -33,18 +37,26 @@ def tree_json(analysis: Analysis) -> str:
         if cut := node.cut:
             keys |= {"column": cut.rule.column + 1, "name": tree.table.columns[cut.rule.column].name, **json_rule(cut)}
             keys |= {
-                "weighted": json_number(cut.weighted),
-                "gain": json_number(cut.gain),
+                **json_scores(cut),
                 "tied_columns": [each.rule.column + 1 for each in node.best[1:]],
                 **json_doubt(_is_proved(node)),
             }
         elif node.bag.size:
             keys["predicts"] = node.bag.classes[node.bag.majority].name
-        next_depth = tree.nodes[index + 1].depth if index + 1 < len(tree.nodes) else 0
-        parts.append(
-            f', "{tree.side(index) if index else "root"}": {json.dumps(keys)[:-1]}'
-            + "}" * (node.depth - next_depth + 1)
-        )
+        above = tree.nodes[tree.parents[index]].cut if index else None
+        branch = tree.branch(index)
+        if above and above.rule.branches:
+            keys, opening = {"category": above.rule.branches[branch], **keys}, ", " if branch else ', "children": ['
+        else:
+            opening = f', "{above.names[branch] if above else "root"}": '
+        parts.append(opening + json.dumps(keys)[:-1])
+        # A node that is last among its parent's children ends its parent too.
+        at = index
+        while tree.ends[at] == index + 1:
+            parts.append("]}" if (own := tree.nodes[at].cut) and own.rule.branches else "}")
+            if not at:
+                break
+            at = tree.parents[at]
     return "".join(parts) + "}"
 
 
@@ -70,6 +82,11 @@ def _remarks(tree: Tree, index: int) -> list[str]:
     return [remark for remark, holds in remarks.items() if holds]
 
 
+def _every_remark(tree: Tree) -> list[str]:
+    said = ((index, _remarks(tree, index)) for index in range(len(tree.nodes)))
+    return [f"{question(tree, index)} {' and '.join(remarks)}." for index, remarks in said if remarks]
+
+
 def _title(tree: Tree) -> str:
     return f"A tree of depth {tree.depth:,} for {tree.table.label_name}"
 
@@ -86,17 +103,15 @@ def _outline(tree: Tree, width: int) -> list[Line]:
 
 
 def tree_text(analysis: Analysis, width: int) -> str:
-    tree, everything = analysis.tree, range(len(analysis.tree.nodes))
-    remarks = [
-        f"{question(tree, index)} {' and '.join(said)}." for index in everything if (said := _remarks(tree, index))
-    ]
+    """The tree is drawn from the top down if nothing is then cut short, and is otherwise an outline."""
+    tree = analysis.tree
+    drawn = diagram(tree, width, 7 * (tree.depth + 1)) if tree.depth < 6 else []
     parts = [
         paragraphs(
             [_title(tree), summary(analysis), *filter(None, [legend(tree.table.bag, tree.table.label_name)])], width
         ),
-        _outline(tree, width),
-        diagram(tree, width, 40),
-        paragraphs([*remarks, *progress(tree, width)], width),
+        drawn if drawn and is_whole(tree, drawn) else _outline(tree, width),
+        paragraphs([*_every_remark(tree), *progress(tree, width)], width),
     ]
     return "\n\n".join(map(plain, filter(None, parts)))
 
@@ -106,7 +121,8 @@ def tree_table(tree: Tree) -> ReportTable:
     rows = []
     for index, node in enumerate(tree.nodes if bag.size else ()):
         if node.cut:
-            does = f"{question(tree, index)}? yes → {index + 2}, no → {tree.child(index, 'right') + 1}"
+            ways = ", ".join(f"{answer_to(tree, child)} → {child + 1}" for child in tree.children[index])
+            does = f"{question(tree, index)}? {ways}"
         else:
             does = f"predicts {bag.classes[node.bag.majority].name}"
         rows.append(
@@ -127,7 +143,10 @@ def tree_table(tree: Tree) -> ReportTable:
 def tree_report(analysis: Analysis) -> Report:
     tree = analysis.tree
     fit = sentences([line(part) for part in progress(tree, 120)])
+    shown: Block = tree_table(tree)
+    if tree.table.bag.size and len(tree.leaves) <= _MOST_LEAVES_ON_A_PAGE:
+        shown = Drawing(tree_figure(tree), _every_remark(tree), tree_table(tree))
     return Report(
         _title(tree),
-        [summary(analysis), *sentences([legend(tree.table.bag, tree.table.label_name)]), tree_table(tree), *fit],
+        [summary(analysis), *sentences([legend(tree.table.bag, tree.table.label_name)]), shown, *fit],
     )

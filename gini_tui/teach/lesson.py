@@ -8,7 +8,7 @@ from gini_tui.draw.layout import centred, columns, window
 from gini_tui.draw.rules import arithmetic, threshold_text
 from gini_tui.draw.splits.candidate_table import candidate_table
 from gini_tui.draw.splits.column import number_line
-from gini_tui.draw.splits.working import sums, three_bags
+from gini_tui.draw.splits.sides import split_bags, sums
 from gini_tui.draw.text import Line, Part, bold, dim, line, span
 from gini_tui.teach import split_questions
 from gini_tui.teach.bag_steps import BAG_STEPS
@@ -58,7 +58,7 @@ def _score_picture(scene: Scene, width: int, height: int) -> list[Line]:
         *top,
         [],
         *centred(
-            [*three_bags(cut, min(width, 6 * side + 48), side), [], *(sums(cut, width) if scene.revealed else [])],
+            [*split_bags(cut, min(width, 6 * side + 48), side), [], *(sums(cut, width) if scene.revealed else [])],
             width,
         ),
     ]

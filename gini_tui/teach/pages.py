@@ -7,12 +7,14 @@ from collections.abc import Sequence
 from gini_tui.data.typed.rows import row_texts
 from gini_tui.draw.bag.sums import worked
 from gini_tui.draw.figures import named
-from gini_tui.draw.layout import beside, centred, columns, heading, indented, sized, window
+from gini_tui.draw.layout import beside, block_width, centred, columns, heading, indented, sized, window
 from gini_tui.draw.text import Line, Part, bold, clip, dim, gap, line, on_row, paragraphs, short, span, styled, width_of
 from gini_tui.teach.lesson import STEPS
 from gini_tui.teach.practice import Practice
 from gini_tui.teach.scene import Scene
-from gini_tui.teach.sheet import KINDS
+from gini_tui.teach.sheet import KINDS, USUAL_KINDS
+
+_NARROWEST_TEXT = 26
 
 
 def _inner_width(width: int) -> int:
@@ -67,8 +69,11 @@ def _strip(title: str, action: str, entries: Sequence[Line], cursor: int, width:
 def question_page(practice: Practice, wants_hint: bool, has_seed: bool, width: int, height: int) -> list[Line]:
     asked, rows, inner = practice.asked, height - 1, min(width - 4, 110)
     picture = asked.solved if practice.is_over else asked.shown
-    is_wide = "rows" in asked.given
+    beside_text = picture(inner - _NARROWEST_TEXT - 2, rows)
+    is_wide = "rows" in asked.given or not beside_text or (practice.is_over and asked.kind not in USUAL_KINDS)
     wide = inner if is_wide else min(inner * 4 // 9, 50)
+    if practice.sheet.exercise and not is_wide:
+        wide = min(inner - block_width(beside_text) - 2, 50)
     for space in [""], []:
         text = paragraphs([*space, bold(asked.prompt), *_feedback(practice, wants_hint, wide, space)], wide)
         if len(text) + (len(picture(inner, rows)) + 1 if is_wide else 0) <= rows:
@@ -79,10 +84,11 @@ def question_page(practice: Practice, wants_hint: bool, has_seed: bool, width: i
     else:
         room = inner - wide - 2
         body = beside(sized(text, wide, rows), centred(picture(room, rows), room, rows), apart=2)
-    title = f"{'Once more' if practice.is_review else f'Question {practice.number}'}: {KINDS[asked.kind].title}"
-    facts = [f"sheet {short(practice.seed, 16)}"] if has_seed else []
+    place = "Once more" if practice.is_review else f"Question {practice.number} of {practice.sheet.length}"
+    title = f"{place}: {KINDS[asked.kind].title}"
+    facts = [f"sheet {short(practice.sheet.seed, 16)}"] if has_seed else []
     if practice.results:
-        facts.append(f"{sum(right for _, right in practice.results)} of {len(practice.results)} right")
+        facts.append(f"{sum(each.verdict.right for each in practice.results)} of {len(practice.results)} right")
     return [heading(title, width, ", ".join(facts)), *indented(sized(body, inner, rows), (width - inner) // 2)]
 
 
@@ -95,12 +101,15 @@ def _feedback(practice: Practice, wants_hint: bool, width: int, space: Sequence[
         parts += space
     if practice.is_over:
         if not is_right:
-            parts.append(line("The answer is ", span(asked.answer, "accent bold"), "."))
+            parts.append(line("The answer is ", span(asked.every_answer, "accent bold"), "."))
         return [*parts, *(spans for text in asked.working for spans in worked(text, width))]
     if practice.tries or wants_hint:
         parts += [line(span("Hint: ", "accent bold"), asked.hint), *space]
     if asked.choices:
-        offers = (line(span(str(number), "key"), f"  {name}") for number, name in enumerate(asked.choices, 1))
+        offers = (
+            line(span(str(number), "key"), f"  {short(name, width - 3)}")
+            for number, name in enumerate(asked.choices, 1)
+        )
         chosen = [styled(offer, action=("choice", index)) for index, offer in enumerate(offers)]
         return [*parts, *chosen, *space, dim("Press its number, or click it.")]
     return [*parts, dim(f"{'Try again. ' if practice.tries else ''}Type {asked.form}.")]
@@ -108,10 +117,23 @@ def _feedback(practice: Practice, wants_hint: bool, width: int, space: Sequence[
 
 def summary_page(practice: Practice) -> list[Line]:
     rows: list[list[Part]] = [[dim("kind"), dim("right first time"), ""]]
-    for name, kind in KINDS.items():
+    for name in practice.sheet.kinds:
+        kind = KINDS[name]
         if record := practice.record(name):
             standing = span("known", "best") if record[-1] else span(f"revisit lesson step {kind.step}", "accent bold")
             rows.append([kind.title, f"{sum(record)} of {len(record)}", standing])
         else:
             rows.append([kind.title, "", dim("not met yet")])
-    return [*columns(rows), [], line(dim("Nothing is stored: this is gone when you quit."))]
+    return columns(rows)
+
+
+def receipt_page(practice: Practice, width: int, height: int) -> list[Line]:
+    title, score, *answers, warning = practice.receipt()
+    room = height - 7
+    if len(answers) > room:
+        answers = [*answers[: room - 1], f"and {len(answers) - room + 1:,} more: copy the receipt to see them"]
+    body = [line(bold(title)), line(span(score, "accent bold")), [], *map(line, answers), [], line(dim(warning))]
+    return [
+        heading("The sheet is finished", width),
+        *centred([clip(each, width - 2) for each in body], width, height - 1),
+    ]

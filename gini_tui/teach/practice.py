@@ -1,58 +1,92 @@
-"""A run of practice: the sheet in order, with missed kinds brought back."""
+"""A run of practice: the sheet in order, with missed kinds brought back, and a receipt at its end."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from gini_tui.teach.question import Question, Verdict
-from gini_tui.teach.sheet import KINDS, question, sheet_question
+from gini_tui.teach.sheet import KINDS, Sheet
 
 TRIES = 2
 _COMES_BACK_AFTER = 2
 
 
+class Result(NamedTuple):
+    """The first try at a question. It has no `text` if the answer was revealed instead."""
+
+    kind: str
+    number: int
+    is_review: bool
+    text: str
+    verdict: Verdict
+
+
 @dataclass(frozen=True)
 class Practice:
-    """`number` counts the sheet's questions, and `results` has (kind, right at the first try) for all asked."""
+    """`number` counts the sheet's questions. `moves` has all that was done, so that it can be done again."""
 
-    seed: str
+    sheet: Sheet
     asked: Question
     number: int = 1
     is_review: bool = False
     tries: tuple[tuple[str, Verdict], ...] = ()
     is_over: bool = False
-    results: tuple[tuple[str, bool], ...] = ()
+    is_finished: bool = False
+    results: tuple[Result, ...] = ()
+    moves: tuple[str, ...] = ()
 
     @staticmethod
-    def of(seed: str) -> Practice:
-        return Practice(seed, sheet_question(seed, 1))
+    def of(sheet: Sheet) -> Practice:
+        return Practice(sheet, sheet.question(1))
 
-    def answered(self, text: str) -> Practice:
-        verdict = self.asked.judge(text)
+    def after(self, move: str) -> Practice:
+        """A move is "reveal", "next", or "=" and an answer."""
+        if self.is_finished or (move == "next") != self.is_over:
+            return self
+        moved = self._next() if self.is_over else self._revealed() if move == "reveal" else self._answered(move[1:])
+        return replace(moved, moves=(*self.moves, move))
+
+    def record(self, kind: str) -> list[bool]:
+        return [each.verdict.right for each in self.results if each.kind == kind]
+
+    def receipt(self) -> list[str]:
+        firsts = [each for each in self.results if not each.is_review]
+        lines = [
+            f"gini-tui receipt, seed {self.sheet.seed}",
+            f"{sum(each.verdict.right for each in firsts)} of {len(firsts)} right at the first try",
+        ]
+        for kind, number, _, text, (right, mistake, _) in firsts:
+            said = f"{text}, {'right' if right else 'wrong'}" if text else "revealed"
+            lines.append(f"{number}. {KINDS[kind].title}: {said}" + (f" ({mistake})" if mistake else ""))
+        return [*lines, "This is for practice. Anyone can forge it."]
+
+    def _answered(self, text: str) -> Practice:
+        verdict, choices = self.asked.judge(text), self.asked.choices
+        text = dict(zip("123456789", choices, strict=False)).get(text, " ".join(text.split())[:60])
         # With two choices, a second try would be no question.
-        tries = 1 if len(self.asked.choices) == 2 else TRIES
-        scored = self if self.tries else self._scored(verdict.right)
-        return replace(
-            scored, tries=(*self.tries, (text, verdict)), is_over=verdict.right or len(self.tries) + 1 >= tries
-        )
+        is_over = verdict.right or len(self.tries) + 1 >= (1 if len(choices) == 2 else TRIES)
+        return replace(self._scored(text, verdict), tries=(*self.tries, (text, verdict)), is_over=is_over)
 
-    def given_up(self) -> Practice:
-        return replace(self if self.tries or self.is_over else self._scored(False), is_over=True)
+    def _revealed(self) -> Practice:
+        return replace(self._scored("", Verdict(False)), is_over=True)
 
-    def next(self) -> Practice:
-        latest = {kind: (index, right) for index, (kind, right) in enumerate(self.results)}
+    def _next(self) -> Practice:
+        sheet, results = self.sheet, self.results
+        if self.number >= sheet.length:
+            return replace(self, is_finished=True)
+        latest = {each.kind: (index, each.verdict.right) for index, each in enumerate(results)}
         due = sorted(
             (index, kind)
             for kind, (index, right) in latest.items()
-            if not right and len(self.results) - index > _COMES_BACK_AFTER
+            if not right and len(results) - index > _COMES_BACK_AFTER
         )
-        if due and not self.is_review:
-            review = question(due[0][1], (self.number - 1) // len(KINDS), f"again {len(self.results)} {self.seed}")
-            return Practice(self.seed, review, self.number, True, results=self.results)
-        return Practice(self.seed, sheet_question(self.seed, self.number + 1), self.number + 1, results=self.results)
+        if due and not self.is_review and not sheet.exercise:
+            return Practice(
+                sheet, sheet.review(due[0][1], self.number, len(results)), self.number, True, results=results
+            )
+        return Practice(sheet, sheet.question(self.number + 1), self.number + 1, results=results)
 
-    def record(self, kind: str) -> list[bool]:
-        return [right for each, right in self.results if each == kind]
-
-    def _scored(self, right: bool) -> Practice:
-        return replace(self, results=(*self.results, (self.asked.kind, right)))
+    def _scored(self, text: str, verdict: Verdict) -> Practice:
+        result = Result(self.asked.kind, self.number, self.is_review, text, verdict)
+        return self if self.tries else replace(self, results=(*self.results, result))

@@ -10,6 +10,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from gini_tui.core.errors import InputError
+from gini_tui.core.measures import Score
 from gini_tui.core.numbers import parse_fraction
 from gini_tui.core.wording import quoted
 from gini_tui.draw.figures import rounded
@@ -17,7 +18,7 @@ from gini_tui.draw.text import Line
 
 Picture = Callable[[int, int], list[Line]]
 """Lines for a width and a height."""
-_decimal = re.compile(r"\+?[0-9]*(?:[.,]([0-9]*))?").fullmatch
+_decimal = re.compile(r"[-+]?[0-9]*(?:[.,]([0-9]*))?").fullmatch
 _preamble = re.compile(r"^\s*(?:[A-Za-z]+\s*)?[=≈~]\s*").sub
 
 
@@ -33,7 +34,7 @@ class Slip(NamedTuple):
     """The answer that one known confusion leads to."""
 
     name: str
-    value: Fraction
+    value: Score
     says: str
 
 
@@ -42,7 +43,7 @@ class Question:
     """A question. `prompt` holds all that is needed to answer, and `given` the same facts as data.
 
     `shown` is a picture that gives nothing away. `solved` goes with the `working`.
-    One with `choices` is answered by the number of one, from 1.
+    One with `choices` is answered by the number of one, from 1. `ties` are as right as the `answer`.
     """
 
     kind: str
@@ -57,6 +58,11 @@ class Question:
     form: str = "a fraction, a decimal or a percentage"
     slips: Sequence[Slip] = ()
     choices: Sequence[str] = ()
+    ties: Sequence[str] = ()
+
+    @property
+    def every_answer(self) -> str:
+        return " or ".join([self.answer, *self.ties])
 
     def asking(self, prompt: str) -> Question:
         """The same question in fewer words, for where its picture is already in view."""
@@ -69,7 +75,10 @@ class Typed(NamedTuple):
     value: Fraction
     places: int = 0
 
-    def means(self, exact: Fraction) -> bool:
+    def means(self, exact: Score) -> bool:
+        if self.places >= 3 and not isinstance(exact, Fraction):
+            # Books add up logarithms that were rounded first, and so give 0.246 for 0.2467.
+            return abs(float(exact - self.value)) < 0.0015
         return self.value == exact or (self.places >= 2 and self.value == rounded(exact, self.places))
 
 
@@ -99,15 +108,16 @@ def typed_lists(text: str) -> list[list[Fraction]]:
     return readings
 
 
-def are_apart(answer: Fraction, slips: Sequence[Slip]) -> bool:
+def are_apart(answer: Score, slips: Sequence[Slip]) -> bool:
     """Whether no two of the answers could be taken for each other, even when rounded."""
     return all(
-        abs(one - other) > Fraction(1, 100) for one, other in combinations([answer, *(slip.value for slip in slips)], 2)
+        max(one - other, other - one) > Fraction(1, 100)
+        for one, other in combinations([answer, *(slip.value for slip in slips)], 2)
     )
 
 
 def number_judge(
-    answers: Sequence[Fraction], slips: Sequence[Slip], allowed: Sequence[Fraction] = ()
+    answers: Sequence[Score], slips: Sequence[Slip], allowed: Sequence[Fraction] = ()
 ) -> Callable[[str], Verdict]:
     """An answer is one of the `allowed` values if there are such, and otherwise a share."""
 
@@ -118,7 +128,9 @@ def number_judge(
         for slip in slips:
             if typed.means(slip.value):
                 return Verdict(False, slip.name, slip.says)
-        if typed.places > 1 and any(abs(typed.value - answer) < Fraction(1, 10**typed.places) for answer in answers):
+        if typed.places > 1 and any(
+            max(typed.value - answer, answer - typed.value) < Fraction(1, 10**typed.places) for answer in answers
+        ):
             return Verdict(False, "rounding", "Very close. Check the rounding, or give the fraction.")
         if typed.places == 1 and any(typed.value == rounded(answer, 1) for answer in answers):
             return Verdict(False, "rounding", "Close. Give two decimal places or more, or the fraction.")
@@ -128,10 +140,11 @@ def number_judge(
                 "",
                 "Another has a smaller score." if typed.value in allowed else "That is not one of the midpoints.",
             )
+        is_possible = 0 <= typed.value <= 1 or not isinstance(answers[0], Fraction)
         return Verdict(
             False,
             "",
-            "" if 0 <= typed.value <= 1 else "The answer is a share of the whole, so it lies between 0 and 1.",
+            "" if is_possible else "The answer is a share of the whole, so it lies between 0 and 1.",
         )
 
     return judge

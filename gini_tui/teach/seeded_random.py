@@ -18,3 +18,10 @@ class SeededRandom:
 
     def pick(self, choices: Sequence[T]) -> T:
         return choices[self.roll(0, len(choices) - 1)]
+
+    def places(self, count: int, among: int) -> list[int]:
+        """Some different whole numbers below `among`, in order."""
+        chosen: set[int] = set()
+        while len(chosen) < count:
+            chosen.add(self.roll(0, among - 1))
+        return sorted(chosen)

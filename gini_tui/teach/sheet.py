@@ -1,34 +1,44 @@
-"""The endless sheet of questions that a seed stands for."""
+"""The sheet of questions that a seed stands for."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
 from gini_tui.core.analysis import Analysis
+from gini_tui.core.candidates import SplitSettings
+from gini_tui.core.errors import InputError
 from gini_tui.core.measures import ERROR
 from gini_tui.core.split import Cut
+from gini_tui.core.table.table import Table
+from gini_tui.core.wording import listed, quoted
 from gini_tui.data.spelling import tidy
 from gini_tui.teach import bag_questions as bags
+from gini_tui.teach import counted_questions as counted
 from gini_tui.teach import split_questions as splits
 from gini_tui.teach.bag_questions import random_bag
+from gini_tui.teach.exercise import Exercise, exercise
 from gini_tui.teach.question import Question, are_apart
 from gini_tui.teach.seeded_random import SeededRandom
 from gini_tui.teach.split_questions import random_column
 
 
 class Kind(NamedTuple):
-    """`draft` makes a question of this kind for a level, or None if the dice gave a poor one."""
+    """`draft` makes a question of this kind for a level, or None if the dice gave a poor one.
+
+    The kinds that are about a teacher's table have none.
+    """
 
     title: str
     step: int
-    draft: Callable[[SeededRandom, int], Question | None]
+    draft: Callable[[SeededRandom, int], Question | None] | None = None
 
 
-def _telling(question: Question) -> Question | None:
+def _telling(question: Question | None) -> Question | None:
     """The question, if each known mistake gives an answer of its own."""
-    return question if are_apart(Fraction(question.answer), question.slips) else None
+    return question if question and are_apart(Fraction(question.answer), question.slips) else None
 
 
 def _tile(random: SeededRandom, level: int) -> Question | None:
@@ -72,8 +82,8 @@ def _about_a_cut(ask: Callable[[Analysis, Cut], Question]) -> Callable[[SeededRa
 
 def _best_cut(random: SeededRandom, level: int) -> Question | None:
     question = splits.best_cut(random_column(random, level, level > 0))
-    values = [slip.value for slip in question.slips]
-    is_telling = len(set(values)) == len(values) and not any(question.judge(str(value)).right for value in values)
+    values = [str(slip.value) for slip in question.slips]
+    is_telling = len(set(values)) == len(values) and not any(question.judge(value).right for value in values)
     return question if is_telling else None
 
 
@@ -90,19 +100,81 @@ KINDS = {
     "score": Kind("Score a cut", 10, _about_a_cut(splits.score)),
     "best-cut": Kind("Find the best cut", 11, _best_cut),
     "gain": Kind("The gain of a cut", 10, _about_a_cut(splits.gain)),
+    "text": Kind("One branch for each value", 10, lambda *given: _telling(counted.text_feature(*given))),
+    "counts": Kind("Which split is better", 10, counted.rivals),
+    "entropy": Kind("Entropy of a bag", 12, lambda *given: _telling(counted.entropy(*given))),
+    "information-gain": Kind("Information gain", 12, lambda *given: _telling(counted.information_gain(*given))),
+    "parent": Kind("The parent's impurity", 5),
+    "feature": Kind("A feature's score", 10),
+    "root": Kind("The root", 11),
+    "next": Kind("The next level", 12),
 }
+USUAL_KINDS = tuple(KINDS)[:10]
+"""These make a sheet unless others are chosen. They must not change, as a seed stands for its sheet for good."""
 LEVELS = 3
 
 
 def question(kind: str, level: int, seed: str) -> Question:
-    random = SeededRandom(seed)
-    while not (drafted := KINDS[kind].draft(random, min(level, LEVELS - 1))):
+    random, draft = SeededRandom(seed), KINDS[kind].draft
+    assert draft
+    while not (drafted := draft(random, min(level, LEVELS - 1))):
         continue
     return drafted
 
 
-def sheet_question(seed: str, number: int) -> Question:
-    """Each ten questions go once through the kinds, a level harder than the ten before. They count from 1."""
-    level, index = divmod(number - 1, len(KINDS))
-    # A name is the same seed however its letters were capitalised or spaced.
-    return question(list(KINDS)[index], level, f"{number} {' '.join(tidy(seed).casefold().split())}")
+def plain_seed(seed: str) -> str:
+    """A name is the same seed however its letters were capitalised or spaced."""
+    return " ".join(tidy(seed).casefold().split())
+
+
+def parse_kinds(text: str, has_table: bool) -> tuple[str, ...]:
+    offered = [name for name, kind in KINDS.items() if (kind.draft is None) == has_table]
+    kinds = tuple(dict.fromkeys(text.lower().replace(",", " ").split()))
+    if unknown := [kind for kind in kinds if kind not in offered]:
+        which = "with" if has_table else "without"
+        raise InputError(f"There is no kind {quoted(unknown[0])} {which} a table. Choose from {listed(offered, 99)}.")
+    return kinds
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Made-up questions that go round the `kinds`, or those of an `exercise` on a table."""
+
+    seed: str
+    length: int = 10
+    kinds: tuple[str, ...] = USUAL_KINDS
+    exercise: Exercise | None = None
+
+    @staticmethod
+    def of(seed: str, count: int | None = None, kinds: tuple[str, ...] = ()) -> Sheet:
+        return Sheet(seed, count or 10, kinds or USUAL_KINDS)
+
+    @staticmethod
+    def on_table(
+        table: Table,
+        settings: SplitSettings,
+        seed: str,
+        count: int | None,
+        kinds: tuple[str, ...],
+        must_vary: bool = False,
+    ) -> Sheet:
+        whole = exercise(table, settings, plain_seed(seed), must_vary)
+        questions = [each for each in whole.questions if not kinds or each.kind in kinds][:count]
+        if not questions:
+            raise InputError(f"These rows give no question of the kind {listed(kinds, 9, 'or')}.")
+        kinds = tuple(dict.fromkeys(each.kind for each in questions))
+        return Sheet(seed, len(questions), kinds, whole._replace(questions=questions))
+
+    def question(self, number: int) -> Question:
+        """They count from 1. Each round of the kinds is a level harder than the one before."""
+        if self.exercise:
+            return self.exercise.questions[number - 1]
+        level, index = divmod(number - 1, len(self.kinds))
+        return question(self.kinds[index], level, f"{number} {plain_seed(self.seed)}")
+
+    def questions(self) -> list[Question]:
+        return [self.question(number) for number in range(1, self.length + 1)]
+
+    def review(self, kind: str, number: int, asked: int) -> Question:
+        """Another question of a kind that was missed."""
+        return question(kind, (number - 1) // len(self.kinds), f"again {asked} {plain_seed(self.seed)}")

@@ -16,7 +16,7 @@ from gini_tui.draw.figures import counts, midpoint
 from gini_tui.draw.rules import arithmetic, threshold_text
 from gini_tui.draw.splits.candidate_table import candidate_table
 from gini_tui.draw.splits.column import number_line
-from gini_tui.draw.splits.working import sums, three_bags
+from gini_tui.draw.splits.sides import split_bags, sums
 from gini_tui.draw.text import Line, sentences
 from gini_tui.teach.question import Picture, Question, Slip, Verdict, number_judge, typed_lists
 from gini_tui.teach.seeded_random import SeededRandom
@@ -81,7 +81,7 @@ def _table(analysis: Analysis) -> Picture:
 
 
 def _sides(analysis: Analysis, cut: Cut) -> Picture:
-    return lambda width, height: [*number_line(analysis, [cut], width)[:2], [], *three_bags(cut, width, 4)]
+    return lambda width, height: [*number_line(analysis, [cut], width)[:2], [], *split_bags(cut, width, 4)]
 
 
 def _cut_working(cut: Cut) -> list[str]:
@@ -236,4 +236,5 @@ def best_cut(analysis: Analysis) -> Question:
         _table(analysis),
         "a threshold, like 2.5 or 5/2",
         slips,
+        ties=[_spelled(cut) for cut in best[1:]],
     )

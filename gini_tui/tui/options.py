@@ -36,8 +36,12 @@ class LaunchOptions:
     tree: str = ""
     measure: Measure = GINI
     min_leaf: int = 1
+    multiway: bool = False
+    hide: bool = False
     step: int = 0
     seed: str | None = None
+    count: int | None = None
+    kinds: tuple[str, ...] = ()
     handouts: Sequence[LoadedData] = ()
     guest: bool = False
     theme: str = "dark"

@@ -96,7 +96,7 @@ class Safekeeping:
         codes = tuple(column.name for column in table.columns if column.numbers_as_categories)
         if source.typed and not (saved.origin and not self.has_edits(state)):
             sure = reopening(table, source.options)
-            needed = Options(missing=sure.missing, keep_case=sure.keep_case, categories=codes)
+            needed = Options(missing=sure.missing, keep_case=sure.keep_case, categories=codes, order=sure.order)
             return option("--rows", rows_text(table)) + flags(needed)
         if self.has_edits(state) or not (saved.origin or source.example):
             return []
@@ -105,6 +105,7 @@ class Safekeeping:
         wanted = {*saved.options.use, *saved.options.ignore, *source.set_aside}
         options = saved.options._replace(
             label=table.label_name,
+            order=reopening(table, saved.options).order,
             categories=tuple(name for name in features if name in codes or name in saved.options.categories),
             use=tuple(name for name in features if name in wanted),
             ignore=tuple(dict.fromkeys([*ignored, *(set(saved.options.ignore) & source.set_aside - {*features})])),
@@ -116,6 +117,7 @@ class Safekeeping:
 
 def settings_words(state: State) -> list[str]:
     words = [] if state.measure is GINI else ["--measure", state.measure.name]
+    words += ["--multiway"] if state.multiway else []
     return [*words, "--min-leaf", str(state.min_leaf)] if state.min_leaf > 1 else words
 
 

@@ -56,6 +56,7 @@ class State:
     bag: Bag = LESSON_BAG
     measure: Measure = GINI
     min_leaf: int = 1
+    multiway: bool = False
     analysis: Analysis | None = None
     source: Source = field(default_factory=lambda: Source("column", typed=True))
     revision: int = 0

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import replace
 from functools import lru_cache
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from gini_tui.core.measures import MEASURES, Measure
+from gini_tui.tui.covers import Covers
 from gini_tui.tui.options import LaunchOptions
 from gini_tui.tui.safekeeping import Safekeeping, option, settings_words
 from gini_tui.tui.shell import command_line
@@ -25,7 +27,8 @@ class Workspace:
 
     def __init__(self, options: LaunchOptions) -> None:
         self.options = options
-        self.history = History(State(options.bag or LESSON_BAG, options.measure, options.min_leaf))
+        self.history = History(State(options.bag or LESSON_BAG, options.measure, options.min_leaf, options.multiway))
+        self.covers = Covers(options.hide)
         self.safekeeping = Safekeeping()
         self.front = options.panel
         self.has_left = False
@@ -38,7 +41,7 @@ class Workspace:
 
     @property
     def analysis(self) -> Analysis:
-        return self.state.analysis or lesson_analysis(self.state.measure, self.state.min_leaf)
+        return self.state.analysis or lesson_analysis(self.state.measure, self.state.min_leaf, self.state.multiway)
 
     @property
     def has_edits(self) -> bool:
@@ -68,6 +71,21 @@ class Workspace:
     def next_measure(self) -> None:
         self.set_settings(MEASURES[(MEASURES.index(self.state.measure) + 1) % len(MEASURES)], self.state.min_leaf)
 
+    def switch_multiway(self) -> None:
+        multiway = not self.state.multiway
+        analysis = self.analysis.with_settings(self.analysis.settings._replace(multiway=multiway))
+        self.commit("the way text is split", multiway=multiway, analysis=analysis)
+
+    def scores_of(self, analysis: Analysis, feature: int | None = None) -> Hashable:
+        """What a cover lies on: a node's ranking, or one feature's candidates there."""
+        return self.state.source, analysis.table.label, analysis.settings, analysis.path, feature
+
+    def recalled(self, subject: str) -> dict[str, Any]:
+        """What an earlier run kept of the lesson or of a sheet. A guest has no past."""
+        from gini_tui.data.save import progress
+
+        return {} if self.options.guest else progress.recalled(subject)
+
     def at_risk(self) -> list[State]:
         """The last state of each table whose work would be lost by quitting."""
         return list(filter(self.safekeeping.would_lose, self.history.latest_of_each_table()))
@@ -93,9 +111,9 @@ class Workspace:
 
 
 @lru_cache(8)
-def lesson_analysis(measure: Measure, min_leaf: int = 1) -> Analysis:
+def lesson_analysis(measure: Measure, min_leaf: int = 1, multiway: bool = False) -> Analysis:
     """The lesson's four rows. They are made when first needed, so that the bag never waits for NumPy."""
     from gini_tui.core.candidates import SplitSettings
     from gini_tui.data.typed.rows import LESSON_ROWS, typed_analysis
 
-    return typed_analysis(LESSON_ROWS, SplitSettings(measure, min_leaf))
+    return typed_analysis(LESSON_ROWS, SplitSettings(measure, min_leaf, multiway))

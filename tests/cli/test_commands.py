@@ -72,7 +72,12 @@ def test_text_has_the_pictures_and_remarks_go_to_standard_error(run):
 def test_every_example_prints_in_every_format_and_in_ascii(run, example, form):
     for command in ["bag"] if example.bag else ["splits", "features", "tree"]:
         status, out, _ = run(command, "--example", example.name, "--format", form, "--ascii")
-        assert status == 0 and out.strip() and out.isascii() and "\\u" not in out.replace("\\usepackage", "")
+        assert (
+            status == 0
+            and out.strip()
+            and out.isascii()
+            and "\\u" not in re.sub("usepackage|usebox|unitlength", "", out)
+        )
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,7 @@ def test_every_candidate_against_brute_force(measure, block):
         found, expected = splits(values, labels, measure, min_leaf), oracle.cuts(values, labels, measure, min_leaf)
         assert found.smallest.tolist() == oracle.smallest(expected), seed
         for cut, (_, goes_left, score, is_allowed) in zip(found, expected, strict=True):
-            assert [cut.rule.side(value) == "left" for value in values] == goes_left, seed
+            assert [cut.rule.branch(value) == 0 for value in values] == goes_left, seed
             assert cut.left.size == sum(goes_left) and cut.leaves(min_leaf) == is_allowed, seed
             assert (
                 float(cut.weighted) == pytest.approx(float(score), abs=1e-12)

@@ -86,7 +86,7 @@ def test_areas_are_labelled_as_the_working_has_them(is_painted):
     assert [text.count(f"{area}/3249") for area in (900, 600, 400)] == [1, 2, 1]
 
 
-@pytest.mark.parametrize("counts", [(3, 2), (1, 0, 6), (9, 11, 4)])
+@pytest.mark.parametrize("counts", [(0, 0), (3, 2), (1, 0, 6), (9, 11, 4)])
 def test_the_bag_shows_every_ball(counts):
     with with_paint(True):
         text = plain(heap(Bag.of(*counts), 36, 12))
@@ -122,7 +122,7 @@ def test_a_region_is_painted_only_where_its_two_features_settle_the_class(exampl
         cut = tree.nodes[index].cut
         if not cut:
             return {tree.nodes[index].bag.majority}
-        children = [index + 1, tree.child(index, "right")]
+        children = tree.children[index]
         if cut.rule.column in point:
             children = [children[point[cut.rule.column] > cut.threshold]]
         return {kind for child in children for kind in classes_at(child, point)}

@@ -9,7 +9,7 @@ from gini_tui import Bag
 from gini_tui.core.errors import InputError
 from gini_tui.teach.bag_questions import impurity
 from gini_tui.teach.practice import Practice
-from gini_tui.teach.sheet import KINDS, question
+from gini_tui.teach.sheet import USUAL_KINDS, Sheet, question
 
 
 def balls(counts):
@@ -49,7 +49,7 @@ def right_answers(asked):
     return [[Fraction(len(wanted), len(pairs))]]
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", USUAL_KINDS)
 def test_every_key_against_brute_force_and_every_mistake_told_apart(kind):
     for seed in range(1000):
         asked = question(kind, seed % 3, str(seed))
@@ -101,11 +101,11 @@ def test_the_known_confusions():
 
 
 def test_a_missed_kind_comes_back_sooner():
-    practice, kinds = Practice.of("a").given_up(), []
+    practice, kinds = Practice.of(Sheet("a")).after("reveal"), []
     for _ in range(5):
-        practice = practice.next()
+        practice = practice.after("next")
         kinds.append(practice.asked.kind)
-        practice = practice.answered(practice.asked.answer)
+        practice = practice.after(f"={practice.asked.answer}")
     assert kinds == ["tile", "class-loss", "impurity", "maximum", "purer"]
 
 
@@ -122,4 +122,4 @@ def test_a_seed_gives_the_same_sheet_everywhere(run):
         {name: each[name] for name in ("number", "kind", "prompt", "given")} for each in key[:10]
     ]
     assert sheet("--seed", "week 4") != sheet("--seed", "week 3")
-    assert Practice.of("week 3").asked.prompt == key[0]["prompt"]
+    assert Practice.of(Sheet("week 3")).asked.prompt == key[0]["prompt"]

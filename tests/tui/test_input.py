@@ -141,7 +141,7 @@ async def test_a_question_whose_answer_is_a_word_offers_choices():
             await user.press("right", "right")
         assert "Bag 2" in user.text and "Type" not in user.text
         await user.press("enter", "down", "enter")
-        assert "Right: 2" in user.text or "Not 2." in user.text
+        assert "Right: Bag 2" in user.text or "Not Bag 2." in user.text
 
 
 async def test_the_copy_page_shows_every_column():

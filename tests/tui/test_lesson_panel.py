@@ -1,4 +1,5 @@
 from dataclasses import replace
+from numbers import Rational
 
 import pytest
 from piloting import piloted
@@ -11,7 +12,7 @@ from gini_tui.draw.text import only_ascii, plain
 from gini_tui.teach.lesson import STEPS
 from gini_tui.teach.pages import question_page
 from gini_tui.teach.practice import Practice
-from gini_tui.teach.sheet import KINDS, question
+from gini_tui.teach.sheet import KINDS, USUAL_KINDS, Sheet, question
 
 PREDICTIONS = {3: "6/25", 4: "52%", 5: "0.48", 7: "2/3", 9: "1.5 3 4.5", 10: "1/3", 11: "3"}
 
@@ -84,13 +85,16 @@ async def test_every_step_fits_80_by_24(unclipped, counts, is_ascii):
 
 
 @pytest.mark.parametrize("is_ascii", [False, True])
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", [name for name, kind in KINDS.items() if kind.draft])
 def test_every_question_and_its_working_fit_80_by_24(unclipped, kind, is_ascii):
     with only_ascii(is_ascii):
         for seed in range(30):
-            practice = Practice("", asked := question(kind, seed % 3, str(seed)))
+            practice = Practice(Sheet(""), asked := question(kind, seed % 3, str(seed)))
             while not practice.is_over:
-                practice = practice.answered(str(asked.slips[seed % len(asked.slips)].value) if asked.slips else "77")
+                slip = asked.slips[seed % len(asked.slips)].value if asked.slips else 77
+                if asked.choices:
+                    slip = 2 if asked.judge("1").right else 1
+                practice = practice.after(f"={slip if isinstance(slip, Rational) else round(float(slip), 4)}")
                 text = plain(question_page(practice, False, True, 80, 21))
             assert "The answer is" in text and "\\u" not in text
 
@@ -101,7 +105,7 @@ async def answer(user, text):
 
 async def test_every_kind_answered_rightly():
     async with piloted(seed="right") as user:
-        for kind in KINDS.values():
+        for kind in map(KINDS.get, USUAL_KINDS):
             assert kind.title in user.text
             await answer(user, user.panel.practice.asked.answer)
             assert "Right: " in user.text
@@ -112,16 +116,19 @@ async def test_every_kind_answered_rightly():
 
 async def test_every_kind_answered_wrongly():
     async with piloted(seed="wrong") as user:
-        for name in KINDS:
+        for name in USUAL_KINDS:
             asked = question(name, 0, "wrong")
             user.panel.practice = replace(user.panel.practice, asked=asked)
             wrong = str(asked.slips[0].value) if asked.slips else "77"
             await answer(user, wrong)
-            assert f"Not {wrong}." in user.text and " ".join(asked.judge(wrong).says.split()[:3]) in user.text
+            assert (
+                f"Not {'Bag ' if asked.choices else ''}{wrong}." in user.text
+                and " ".join(asked.judge(wrong).says.split()[:3]) in user.text
+            )
             if name != "purer":
                 assert "Hint:" in user.text
                 await user.type(wrong)
-            assert f"The answer is {asked.answer}." in user.text
+            assert f"The answer is {asked.every_answer}." in user.text
             await user.press("enter")
         await user.press("tab")
         assert user.text.count("revisit") == 10

@@ -18,7 +18,7 @@ from gini_tui.tui.terminal.cell_diff import CellDiff
 
 WALKS = 8
 KEYS = [
-    *"bsstlpeurrf?c+-adnvvgGmk*oDxLiyhwOT0123.",
+    *"bsstlpeurrf?c+-adnvvgGmk*oDxLiyhwOTMH/<n0123.",
     *["space", "backspace", "pageup", "pagedown", "home", "end", "tab", "ctrl+u"],
 ]
 KEYS += ["enter", "escape", "up", "down", "left", "right"] * 4
@@ -37,6 +37,7 @@ ENTRIES = [
     "1000000000000",
     "1/3",
     "x",
+    "y,x",
     "é 4",
     "a very long class name 2",
     "0.5 \x1b",
@@ -81,7 +82,8 @@ def check_numbers(user, text):
     candidates = analysis.candidates
     if (shown := re.search(r"gain += ([0-9/]+) - ([0-9/]+) ", text)) and len(candidates) < 60 and len(rows) < 160:
         values = values_of(candidates.column, rows)
-        if candidates.column.is_numeric or len(set(values)) < 7:
+        is_grouped = len(set(values)) < 7 and not workspace.state.multiway and not candidates.column.is_ordinal
+        if candidates.column.is_numeric or is_grouped:
             cuts = oracle.cuts(values, labels, min_leaf=workspace.state.min_leaf)
             assert candidates.smallest.tolist() == oracle.smallest(cuts)
             assert (Fraction(shown[1]), Fraction(shown[2])) == (oracle.gini(labels), cuts[user.panel.index][2])
@@ -119,7 +121,7 @@ async def test_a_random_walk(seed, monkeypatch):
     stream = pyte.Stream(terminal)
     monkeypatch.setattr(CellDiff, "patch", lambda *given: (sent := patch(*given)) and stream.feed(sent.sequence))
     with only_ascii(is_ascii):
-        async with piloted(seed="walk", guest=seed % 2 == 1) as user:
+        async with piloted(seed="walk", count=3, guest=seed % 2 == 1) as user:
             for _ in range(int(os.environ.get("GINI_TUI_WALK", 2400)) // WALKS):
                 await act(user, random)
                 (width, height), text = user.app.size, user.text

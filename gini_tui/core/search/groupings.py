@@ -1,8 +1,9 @@
-"""The candidates of a text feature: two-way groupings of its categories."""
+"""The candidates of a text feature: two-way groupings of its categories, or one branch for each."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -12,51 +13,130 @@ from gini_tui.core.candidates import Candidates, SplitSettings
 from gini_tui.core.search.grouping_search import GroupingSearch
 from gini_tui.core.search.sweep import smallest
 from gini_tui.core.split import Cut, Rule, Side
+from gini_tui.core.table.column import Column
 from gini_tui.core.table.table import Table
 
 
-@dataclass(eq=False, repr=False)
-class Groupings(Candidates):
-    """Groupings of the categories that some rows have, in the sorted order of their left groups.
+@dataclass(frozen=True, eq=False, repr=False)
+class CategoryCounts:
+    """The categories that some rows have, by their `ranks` with missing last, and their [class, category] counts."""
 
-    `ranks` are those categories, missing last. `members` is [cut, category], true where the category
-    goes left. `counts` is [class, category], and `left_counts` is [class, cut].
+    index: int
+    column: Column
+    bag: Bag
+    settings: SplitSettings
+    ranks: Array
+    counts: Array
+
+    @staticmethod
+    def of(table: Table, index: int, rows: Array, bag: Bag, settings: SplitSettings) -> CategoryCounts:
+        column, classes = table.columns[index], len(bag.counts)
+        slots = np.minimum(table.at(column.ranks, rows), column.distinct, dtype=np.intp)
+        ranks = np.flatnonzero(np.bincount(slots))
+        slots = ranks.searchsorted(np.arange(column.distinct + 1)).take(slots) * classes + table.at(table.codes, rows)
+        counts = np.bincount(slots, minlength=len(ranks) * classes).reshape(len(ranks), classes).T
+        return CategoryCounts(index, column, bag, settings, ranks, counts)
+
+    @property
+    def has_missing(self) -> bool:
+        return bool(len(self.ranks) and self.ranks[-1] == self.column.distinct)
+
+    @property
+    def is_multiway(self) -> bool:
+        return self.settings.multiway and not self.column.is_ordinal
+
+    @cached_property
+    def multiway(self) -> Cut | None:
+        """The cut with one branch for each category, if there are two."""
+        if len(self.ranks) < 2:
+            return None
+        names = (*(self.column.categories or ()), None)
+        rule = Rule(self.index, branches=tuple(names[rank] for rank in self.ranks.tolist()))
+        return Cut(tuple(map(self.bag.holding, self.counts.T.tolist())), self.settings.measure, rule)
+
+    @cached_property
+    def rival(self) -> Cut | None:
+        """The best cut of the kind that is not in use."""
+        return self._groupings().best if self.is_multiway else self.multiway
+
+    def candidates(self) -> TextCandidates:
+        if not self.is_multiway:
+            return self._groupings()
+        cuts = [self.multiway] if self.multiway else []
+        costs = [float(cut.weighted) * self.bag.size if cut.leaves(self.settings.min_leaf) else np.inf for cut in cuts]
+        return Multiway(self.index, self.column, self.bag, self.settings, np.array(costs), self.has_missing, True, self)
+
+    def __repr__(self) -> str:
+        return f"<{len(self.ranks)} categories>"
+
+    def _groupings(self) -> Groupings:
+        finder = GroupingSearch(self.counts, self.bag, self.settings)
+        members, is_proved = (self._between_neighbours(), True) if self.column.is_ordinal else finder.listed()
+        left = self.counts @ members.T
+        facts = self.index, self.column, self.bag, self.settings, finder.costs(left), self.has_missing, is_proved
+        return Groupings(*facts, self, members, left)
+
+    def _between_neighbours(self) -> Array:
+        """The groupings of an ordinal feature. Missing values try each side."""
+        count = len(self.ranks)
+        members = np.tri(max(count - 1, 0), count, dtype=bool)
+        if not self.has_missing or count < 3:
+            return members
+        members = members.repeat(2, axis=0)[:-1]
+        members[1::2, -1] = True
+        return members
+
+
+@dataclass(eq=False, repr=False)
+class TextCandidates(Candidates):
+    """The candidates of a text feature, with the counts that they come from."""
+
+    categories: CategoryCounts
+
+
+class Multiway(TextCandidates):
+    """A table of one candidate, which has a branch for each category."""
+
+    def _cut(self, index: int) -> Cut:
+        assert self.categories.multiway
+        return self.categories.multiway
+
+    def _smallest(self) -> Array:
+        return np.flatnonzero(self.costs < np.inf)
+
+
+@dataclass(eq=False, repr=False)
+class Groupings(TextCandidates):
+    """Two-way groupings, in the sorted order of their left groups.
+
+    `members` is [cut, category], true where the category goes left, and `left_counts` is [class, cut].
     """
 
-    ranks: Array
     members: Array
-    counts: Array
     left_counts: Array
 
     @property
+    def ranks(self) -> Array:
+        return self.categories.ranks
+
+    @property
     def is_whole(self) -> bool:
-        """Whether every grouping is listed, and not only the best."""
-        return len(self.ranks) < 2 or len(self) + 1 == 2 ** (len(self.ranks) - 1)
+        """Whether every grouping that is allowed is listed, and not only the best."""
+        return self.column.is_ordinal or len(self.ranks) < 2 or len(self) + 1 == 2 ** (len(self.ranks) - 1)
 
     def _cut(self, index: int) -> Cut:
         counted, group, names = self.left_counts[:, index], self.members[index], self.column.categories or ()
-        left, right = (self.bag.holding(counts.tolist()) for counts in (counted, self.bag.counts - counted))
+        sides = tuple(self.bag.holding(counts.tolist()) for counts in (counted, self.bag.counts - counted))
         here, there = (
             tuple(names[rank] for rank in self.ranks[side].tolist() if rank < len(names)) for side in (group, ~group)
         )
+        if self.column.is_ordinal:
+            # A value that these rows lack still has its place in the order.
+            edge = names.index(here[-1]) + 1 if there else len(names)
+            here, there = names[:edge], names[edge:]
         missing: Side | None = None if not self.has_missing else "left" if group[-1] else "right"
         rule = Rule(self.index, None, here, there, missing)
-        return Cut(rule, left, right, self.settings.measure, is_proved=self.is_proved)
+        return Cut(sides, self.settings.measure, rule, is_proved=self.is_proved)
 
     def _smallest(self) -> Array:
         return smallest(self.costs, lambda places: self.left_counts[:, places], self.bag, self.settings.measure)
-
-
-def groupings(table: Table, index: int, rows: Array, bag: Bag, settings: SplitSettings) -> Groupings:
-    column, classes = table.columns[index], len(bag.counts)
-    slots = np.minimum(table.at(column.ranks, rows), column.distinct, dtype=np.intp)
-    ranks = np.flatnonzero(np.bincount(slots))
-    slots = ranks.searchsorted(np.arange(column.distinct + 1)).take(slots) * classes + table.at(table.codes, rows)
-    counts = np.bincount(slots, minlength=len(ranks) * classes).reshape(len(ranks), classes).T
-    finder = GroupingSearch(counts, bag, settings)
-    members, is_proved = finder.listed()
-    left = counts @ members.T
-    has_missing = bool(len(ranks) and ranks[-1] == column.distinct)
-    return Groupings(
-        index, column, bag, settings, finder.costs(left), has_missing, is_proved, ranks, members, counts, left
-    )

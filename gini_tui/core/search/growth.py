@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -53,7 +54,8 @@ def grown_nodes(
     rows = order[top.start : top.start + top.bag.size]
     sorted_once = row_keys(table, numeric, rows).astype(np.int64) << 32 | rows
     sorted_once.sort()
-    is_left = np.empty(len(table.deleted), bool)
+    most_children = 2 + max(len(column.categories or ()) for column in table.columns)
+    taken_by_row = np.empty(len(table.deleted), np.min_scalar_type(most_children))
     nodes: list[Node] = []
     planned = iter(plan)
     pending: list[tuple[Node, Array, bool]] = [(Node(top.bag, top.depth, top.start), sorted_once, bool(plan))]
@@ -64,46 +66,57 @@ def grown_nodes(
         rows = order[node.start : node.start + node.bag.size]
         cut = next(planned) if in_plan else None
         if cut:
-            left = cut.rule.goes_left(table.columns[cut.rule.column], rows)
-            cut = _made_again(cut, table, settings, rows, left) or _skip_children(planned)
+            taken = cut.rule.branches_taken(table.columns[cut.rule.column], rows)
+            cut = _made_again(cut, table, settings, rows, taken) or _skip_children(planned, cut)
         in_plan = cut is not None
         best: list[Cut] = []
         if cut or (node.depth < depth and not node.bag.is_pure):
             best = best_cuts(each_candidates(table, features, rows, settings, (lanes >> 32).astype(np.int32), node.bag))
         if best and not cut:
             cut = best[0]
-            left = cut.rule.goes_left(table.columns[cut.rule.column], rows)
+            taken = cut.rule.branches_taken(table.columns[cut.rule.column], rows)
         nodes.append(Node(node.bag, node.depth, node.start, cut, tuple(best)))
         if len(nodes) > MAX_NODES:
             raise InputError(
                 f"That tree would have over {MAX_NODES:,} nodes. Choose a smaller depth or a larger minimum leaf."
             )
         if cut:
-            is_left[rows] = left
-            rows[:] = np.concatenate([rows.compress(left), rows.compress(~left)])
-            on_left = None
-            for bag, start, side in (cut.right, node.start + cut.left.size, False), (cut.left, node.start, True):
-                part = lanes[:, :0]
-                if in_plan or (node.depth + 1 < depth and not bag.is_pure):
-                    on_left = is_left.take(lanes.ravel() & 0xFFFFFFFF) if on_left is None else on_left
-                    part = lanes.compress(on_left if side else ~on_left).reshape(len(lanes), bag.size)
-                pending.append((Node(bag, node.depth + 1, start), part, in_plan))
+            taken_by_row[rows], sizes = taken, [bag.size for bag in cut.children]
+            rows[:] = np.hstack(_parted(rows[None], taken, sizes))[0]
+            parts = [lanes[:, :0]] * len(sizes)
+            if in_plan or (node.depth + 1 < depth and not all(bag.is_pure for bag in cut.children)):
+                parts = _parted(lanes, taken_by_row.take(lanes.ravel() & 0xFFFFFFFF), sizes)
+            children = zip(cut.children, accumulate(sizes, initial=node.start), parts, strict=False)
+            pending += reversed([(Node(bag, node.depth + 1, start), part, in_plan) for bag, start, part in children])
     return nodes
 
 
-def still_parts(cut: Cut, table: Table, left: Array) -> bool:
-    """Whether an earlier cut stands in an edited table, where it sends these rows left."""
-    return bool(left.any() and not left.all()) and not table.columns[cut.rule.column].aside
+def _parted(lanes: Array, taken: Array, sizes: Sequence[int]) -> list[Array]:
+    """Each child's share of every lane, still in order. For two, a mask is quicker than a sort."""
+    if len(sizes) == 2:
+        return [lanes.compress(taken == child).reshape(len(lanes), size) for child, size in enumerate(sizes)]
+    order = taken.reshape(lanes.shape).argsort(kind="stable")
+    return np.hsplit(np.take_along_axis(lanes, order, 1), np.cumsum(sizes[:-1]))
 
 
-def _made_again(cut: Cut, table: Table, settings: SplitSettings, rows: Array, left: Array) -> Cut | None:
-    if not still_parts(cut, table, left):
+def still_parts(cut: Cut, table: Table, taken: Array) -> bool:
+    """Whether an earlier cut stands in an edited table, where its rows take these branches."""
+    return bool(np.bincount(taken, minlength=cut.rule.child_count).all()) and not table.columns[cut.rule.column].aside
+
+
+def _made_again(cut: Cut, table: Table, settings: SplitSettings, rows: Array, taken: Array) -> Cut | None:
+    if not still_parts(cut, table, taken):
         return None
-    return replace(cut, left=table.bag_of(rows[left]), right=table.bag_of(rows[~left]), measure=settings.measure)
+    classes = len(table.bag.counts)
+    counts = np.bincount(
+        taken.astype(np.intp) * classes + table.codes.take(rows), minlength=cut.rule.child_count * classes
+    )
+    children = tuple(map(table.bag.holding, counts.reshape(-1, classes).tolist()))
+    return replace(cut, children=children, measure=settings.measure)
 
 
-def _skip_children(planned: Iterator[Cut | None]) -> Cut | None:
-    open_nodes = 2
+def _skip_children(planned: Iterator[Cut | None], cut: Cut) -> Cut | None:
+    open_nodes = cut.rule.child_count
     while open_nodes:
-        open_nodes += 1 if next(planned) else -1
+        open_nodes += (below.rule.child_count if (below := next(planned)) else 0) - 1
     return None

@@ -66,7 +66,7 @@ class Thresholds(Candidates):
         counts = left.tolist()
         right = [total - count for total, count in zip(self.bag.counts, counts, strict=True)]
         sides = self.bag.holding(counts), self.bag.holding(right)
-        return Cut(rule, *sides, self.settings.measure, between, self.column.notation)
+        return Cut(sides, self.settings.measure, rule, between, self.column.notation)
 
     def _smallest(self) -> Array:
         places = smallest(self.placed, self._left_counts, self.bag, self.settings.measure)

@@ -23,7 +23,8 @@ from gini_tui.core.wording import quoted
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """Ranks run from 0 to `distinct` - 1. A text column has the category of each rank.
+    """Ranks run from 0 to `distinct` - 1. A text column has the category of each rank, sorted
+    unless the column `is_ordinal`.
 
     `aside` says why the column is not offered as a feature. Such a column may be
     left with no ranks until somebody chooses it.
@@ -37,6 +38,7 @@ class Column:
     aside: str = ""
     numbers_as_categories: bool = False
     unit: Unit = NO_UNIT
+    is_ordinal: bool = False
 
     @property
     def is_numeric(self) -> bool:
@@ -110,7 +112,13 @@ class Column:
             return self.as_numbers().with_cell(row, text).as_categories()
         ranks = np.append(self.ranks, np.int32(MISSING)) if row == len(self.ranks) else self.ranks.copy()
         if self.categories is not None:
-            names = tuple(sorted_names({*self.categories, *filter(None, [text])}))
+            if self.is_ordinal and text and text not in self.categories:
+                raise InputError(
+                    f"{quoted(text)} has no place in the order of {quoted(self.name)}. Press < to drop that."
+                )
+            names = (
+                self.categories if self.is_ordinal else tuple(sorted_names({*self.categories, *filter(None, [text])}))
+            )
             index = {name: rank for rank, name in enumerate(names)}
             ranks = renumbered(ranks, np.array([index[name] for name in self.categories], np.int32))
             ranks[row] = index[text] if text else MISSING

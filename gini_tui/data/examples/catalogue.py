@@ -55,6 +55,23 @@ REAL_DATA = (
         "wine", "178 wines, 13 measurements", label="cultivar", credit="Data: S. Aeberhard and M. Forina, CC BY 4.0."
     ),
 )
+_TAN = "Data: Tan, Steinbach and Kumar, Introduction to Data Mining."
+TEXTBOOKS = (
+    Example(
+        "tennis",
+        "PlayTennis, from Mitchell",
+        label="PlayTennis",
+        credit="Data: Mitchell, Machine Learning, after Quinlan.",
+    ),
+    Example(
+        "computers",
+        "AllElectronics, from Han and Kamber",
+        label="buys_computer",
+        credit="Data: Han and Kamber, Data Mining.",
+    ),
+    Example("customers", "Twenty customers, from Tan, Steinbach and Kumar", label="Class", credit=_TAN),
+    Example("loans", "Ten borrowers, from the same book", label="Defaulted", credit=_TAN),
+)
 SMALL = (
     Example("bag", "The lesson's bag: 3 red and 2 black", bag="red=3,black=2"),
     Example("column", "The lesson's four rows", rows="1:A 2:A 4:B 5:B"),
@@ -87,8 +104,8 @@ PUZZLES = (
     Example("missing", "Where do the missing values go?", rows="1:A 2:A ?:B ?:B"),
     Example("codes", "Are 0, 1 and 2 numbers or names? Press x to switch", rows="0:A 1:B 2:A"),
 )
-GROUPS = MappingProxyType({"Small": SMALL, "Real data": REAL_DATA})
-EXAMPLES = (*SMALL, *REAL_DATA, *PUZZLES)
+GROUPS = MappingProxyType({"Small": SMALL, "Real data": REAL_DATA, "Textbooks": TEXTBOOKS})
+EXAMPLES = (*SMALL, *REAL_DATA, *TEXTBOOKS, *PUZZLES)
 
 
 def example_named(name: str) -> Example:

@@ -16,6 +16,7 @@ from gini_tui.data.options import Options
 from gini_tui.data.origin import Origin
 from gini_tui.data.read.column_types import chosen
 from gini_tui.data.read.roles import EMPTY, FREQUENCIES, IGNORED, column_named, is_left_out
+from gini_tui.data.typed.order import in_order, name_and_order
 from gini_tui.data.typed.tree import parse_tree
 
 
@@ -38,6 +39,10 @@ class LoadedData(NamedTuple):
             columns[index] = chosen(columns[index], self.options)
             if wanted in self.options.categories:
                 columns[index] = columns[index].as_categories()
+        for option in self.options.order:
+            name, order = name_and_order(columns, option)
+            index = column_named(columns, name)
+            columns[index] = in_order(chosen(columns[index], self.options), order)
         if self.options.label:
             label = column_named(columns, self.options.label)
         else:

@@ -30,6 +30,8 @@ from gini_tui.data.spelling import tidy, unguarded
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _TOO_LARGE = f"It is larger than {MAX_BYTES // 2**20} MB, which is the limit."
 
+_SHORT_TEXT = 2**20
+
 
 def read_file(path: str, options: Options, progress: Progress = unwatched) -> LoadedData:
     def raw() -> RawTable:
@@ -41,6 +43,18 @@ def read_file(path: str, options: Options, progress: Progress = unwatched) -> Lo
     stamp = stamp_of(path)
     loaded, dialect = _read(path, raw, options, progress)
     return loaded._replace(name=os.path.basename(path), origin=Origin(path, stamp, dialect))
+
+
+def text_of_file(path: str) -> str:
+    """A short text that is no table, such as a list of names."""
+    try:
+        with open(os.path.expanduser(path), "rb") as stream:
+            data = stream.read(_SHORT_TEXT + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {quoted(path)}: {error.strerror}.") from error
+    if len(data) > _SHORT_TEXT or data.startswith(b"PK\x03\x04"):
+        raise InputError(f"{quoted(path)} is not a text of under 1 MB. Save it as plain text.")
+    return data.decode(_encoding(data), "replace")
 
 
 def read_stream(stream: BinaryIO, options: Options) -> LoadedData:

@@ -23,7 +23,7 @@ VERSION = 2
 
 
 class Recovery(NamedTuple):
-    """What a recovery file says of its table. Version 1 has no tree, measure or minimum leaf."""
+    """What a recovery file says of its table. Version 1 has no tree and no settings."""
 
     file: Path
     name: str
@@ -32,6 +32,7 @@ class Recovery(NamedTuple):
     tree: str = ""
     measure: str = "gini"
     min_leaf: int = 1
+    multiway: bool = False
 
     def read(self, progress: Progress) -> LoadedData:
         from gini_tui.data.read.reader import read_file
@@ -69,6 +70,7 @@ def keep(analysis: Analysis, options: Options, name: str, origin: Origin | None)
         "tree": tree_text(analysis.tree),
         "measure": analysis.settings.measure.name,
         "min_leaf": analysis.settings.min_leaf,
+        "multiway": analysis.settings.multiway,
     }
     try:
         with open(os.open(path.with_suffix(".json"), os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w") as stream:
@@ -86,7 +88,7 @@ def _described(file: Path) -> Recovery:
         given = {name: tuple(value) if isinstance(value, list) else value for name, value in about["options"].items()}
         options = Options._make(given.get(name, default) for name, default in Options()._asdict().items())
         options = options._replace(missing=frozenset(options.missing), verbatim=True)
-        more = {name: about[name] for name in ("tree", "measure", "min_leaf") if name in about}
+        more = {name: about[name] for name in ("tree", "measure", "min_leaf", "multiway") if name in about}
         return Recovery(file, about["name"], about["path"], options, **more)
     except (OSError, ValueError, KeyError, TypeError, AttributeError):
         # The CSV alone still holds every cell.

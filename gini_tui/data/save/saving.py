@@ -27,6 +27,7 @@ from gini_tui.data.origin import CSV, Dialect, Origin
 from gini_tui.data.read.arff import is_arff
 from gini_tui.data.read.reader import WORKBOOK_STARTS, read_file
 from gini_tui.data.spelling import guarded, spelling_key
+from gini_tui.data.typed.order import order_options
 
 _BATCH_CELLS = 200_000
 _OTHER_FORMATS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".arff")
@@ -150,6 +151,7 @@ def reopening(table: Table, options: Options, dialect: Dialect = CSV) -> Options
         categories=tuple(column.name for column in counted if not column.is_numeric),
         use=tuple(column.name for column in features),
         ignore=tuple(column.name for column in table.columns if column.aside),
+        order=order_options(features),
     )
 
 

@@ -7,7 +7,7 @@ import os
 import re
 import shlex
 from collections.abc import Callable
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from gini_tui.core.errors import InputError
 from gini_tui.core.wording import quoted
@@ -46,6 +46,7 @@ def add_reading_options(parser: argparse.ArgumentParser) -> None:
     add("--categories", action="append", default=[], metavar="COL", help="treat this numeric column as categories")
     add("--use", action="append", default=[], metavar="COL", help="use this column though it was set aside")
     add("--ignore", action="append", default=[], metavar="COL", help="leave this column out")
+    add("--order", action="append", default=[], metavar="COL=A,B,C", help="cut this column only between neighbours")
     add("--frequency", default="", metavar="COL", help="each row stands for as many rows as this column says")
     add("--separator", "--sep", type=_separator, metavar="SEP", help=f"one character, or {', '.join(SEPARATORS)}")
     add("--header", action=either, help="whether the first row names the columns")
@@ -65,9 +66,8 @@ def reading_options(given: argparse.Namespace) -> Options:
         MISSING_WORDS if given.missing is None else frozenset(word.strip() for word in given.missing.split(",")) - {""}
     )
     options = Options(**{name: getattr(given, name) for name in Options._fields if getattr(given, name) is not None})
-    return options._replace(
-        missing=missing, categories=tuple(given.categories), use=tuple(given.use), ignore=tuple(given.ignore)
-    )
+    lists: dict[str, Any] = {name: tuple(getattr(given, name)) for name in ("categories", "use", "ignore", "order")}
+    return options._replace(missing=missing, **lists)
 
 
 def path_and_options(typed: str) -> tuple[str, Options]:

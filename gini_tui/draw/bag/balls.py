@@ -74,21 +74,25 @@ def ball(kind: Class | None, rows: int, ground: str = "", is_faded: bool = False
 
 
 @remembered
-def heap(bag: Bag, width: int, height: int, lit: int | None = None) -> list[Line]:
-    """The bag itself: every ball with its letter while they fit, and otherwise the classes to scale."""
+def heap(bag: Bag, width: int, height: int, lit: int | None = None, room_for: int = 0) -> list[Line]:
+    """The bag itself: every ball with its letter while they fit, and otherwise the classes to scale.
+
+    Bags that leave `room_for` the same number of balls draw them at one size.
+    """
     is_painted = IS_PAINTED.get()
     for rows in (*_BALL_ROWS, 1) if is_painted else (3, 1):
         pitch, tall = max(2 * rows, 4), rows + (rows == 1 and is_painted)
         fits = (width - 5) // pitch
-        layers = -(-bag.size // max(fits, 1))
+        layers = -(-max(bag.size, room_for) // max(fits, 1))
         if fits > 0 and layers * tall + 1 + is_painted <= height:
             break
     else:
         return [mix(bag, width - 2)] * min(height, 2) if bag.size else []
+    layers = max(-(-bag.size // fits), 1)
     # Where there is height to spare, the balls pile up, as they would.
     while (layers + 1) * tall + 2 <= height and -(-bag.size // layers) > 2 * layers + 1:
         layers += 1
-    across, ground = max(-(-bag.size // max(layers, 1)), 2), "tray" if is_painted else ""
+    across, ground = max(-(-bag.size // layers), 2), "tray" if is_painted else ""
     every = [
         [styled(spans, action=("ball", index)) for spans in ball(kind, rows, ground, lit not in (None, index))]
         for index, kind in enumerate(bag.classes)

@@ -36,10 +36,14 @@ def note(candidates: Candidates, index: int) -> str:
 
 
 def candidate_table(
-    candidates: Candidates, places: Sequence[int], width: int, others: Sequence[Candidates] = ()
+    candidates: Candidates,
+    places: Sequence[int],
+    width: int,
+    others: Sequence[Candidates] = (),
+    is_covered: bool = False,
 ) -> tuple[list[Line], list[Line]]:
     """The header and the rows, in the fullest form that fits. `others` are the same cuts by every measure."""
-    for fields in _forms(candidates, width, tuple(others)):
+    for fields in _forms(candidates, width, () if is_covered else tuple(others), is_covered):
         widths = [
             max(field.least, *(field.cell(index)[1] for index in places)) if places else field.least for field in fields
         ]
@@ -55,7 +59,7 @@ def candidate_table(
     aligns = "" if others else "<" * (len(fields) - 2) + ">"
     lines = [in_columns(row, widths, aligns, apart) for row in rows]
     for at, index in enumerate(places, 2):
-        if candidates.is_smallest(index):
+        if candidates.is_smallest(index) and not is_covered:
             lines[at] = lines[at] if others else on_row(lines[at], "best")
         elif not candidates[index].leaves(candidates.settings.min_leaf):
             lines[at] = styled(lines[at], "dim")
@@ -63,9 +67,9 @@ def candidate_table(
 
 
 @lru_cache(1)
-def _forms(candidates: Candidates, width: int, others: tuple[Candidates, ...]) -> list[list[Field]]:
+def _forms(candidates: Candidates, width: int, others: tuple[Candidates, ...], is_covered: bool) -> list[list[Field]]:
     """Kept for the table in view, so that scrolling draws only the rows that are new."""
-    return list(_Fields(candidates, width, others).forms())
+    return list(_Fields(candidates, width, others).forms(is_covered))
 
 
 class _Fields:
@@ -76,7 +80,7 @@ class _Fields:
         self.places = score_places(candidates)
         self.best_word = best_word(all(each.is_proved for each in (candidates, *others)))
 
-    def forms(self) -> Iterator[list[Field]]:
+    def forms(self, is_covered: bool) -> Iterator[list[Field]]:
         candidates, measure = self.candidates, self.candidates.settings.measure
         roomy, tight = self._sides(", "), self._sides(",")
         totals = [
@@ -84,7 +88,12 @@ class _Fields:
             self._field("right", "rows", lambda _, cut: f"{cut.right.size:,}"),
         ]
         noted = self._field("note    ", "", lambda index, _: note(candidates, index))
-        if self.others:
+        if is_covered:
+            scores = bare = [
+                self._field("weighted", measure.title, lambda *_: "?"),
+                self._field("note", "", lambda *_: ""),
+            ]
+        elif self.others:
             winners = self._field("note", f"* {self.best_word}", self._winners)
             scores = bare = [*map(self._measure, self.others), winners]
         else:
@@ -95,6 +104,8 @@ class _Fields:
             for sides in roomy, tight, totals:
                 yield [*self._groups(60, True), *sides, *scores]
                 yield [*self._groups(60, False), *sides, *scores]
+            if self.others:
+                yield [*self._groups(60, False), *scores]
             yield [*self._groups(self.width - 34, False), *totals, *scores]
             yield [*self._groups(14, False), *totals, *bare]
             return

@@ -7,18 +7,19 @@ from typing import NamedTuple
 
 from gini_tui.core.analysis import Analysis
 from gini_tui.core.candidates import Candidates
-from gini_tui.core.search.groupings import Groupings
+from gini_tui.core.search.groupings import Groupings, Multiway
 from gini_tui.core.search.thresholds import Thresholds
 from gini_tui.core.split import Cut
-from gini_tui.draw.figures import legend
+from gini_tui.draw.figures import equals, legend
 from gini_tui.draw.layout import heading, indented, listed_row
 from gini_tui.draw.rules import rule_text
 from gini_tui.draw.splits.candidate_table import candidate_table, score_places
 from gini_tui.draw.splits.category_bars import bar_rows, category_bars
 from gini_tui.draw.splits.column import column_rows, cut_line
 from gini_tui.draw.splits.picture import ball_rows, split_picture
-from gini_tui.draw.splits.working import sums, three_bags, why_no_cut
-from gini_tui.draw.text import Line, dim, gap, line, medium, short, span, styled, wrap
+from gini_tui.draw.splits.sides import split_bags, split_bars, sums
+from gini_tui.draw.splits.working import other_way, why_no_cut
+from gini_tui.draw.text import Line, dim, gap, line, medium, on_row, short, span, styled, wrap
 
 _FEWEST_CUTS = 6
 _LOWEST_PICTURE = 4
@@ -32,6 +33,7 @@ class SplitsScene(NamedTuple):
     selected: int
     picked: int
     keys: str
+    is_covered: bool = False
 
     @property
     def cut(self) -> Cut | None:
@@ -64,6 +66,9 @@ def _heights(candidates: Candidates, width: int, height: int, medium: object) ->
     count, places = len(candidates), score_places(candidates)
     some = {0, count // 3, count // 2, count - 1, candidates.best_index or 0}
     sum_rows = max(len(sums(candidates[index], width - 2, places, 3 if height < 27 else 6)) for index in some)
+    sum_rows += len(other_way(candidates, width - 2))
+    if isinstance(candidates, Multiway):
+        return Heights(0, 0, sum_rows)
     table = count + 2 if count <= 9 else _FEWEST_CUTS + 1
     spare = height - 2 - table - sum_rows - 3
     if spare == _LOWEST_PICTURE - 1 and table == count + 2:
@@ -109,11 +114,12 @@ def picture_card(scene: SplitsScene, width: int, height: int) -> list[Line]:
     name = short(candidates.column.name, width // 2 - 4)
     key = legend(candidates.bag, analysis.table.label_name, width - span(name).width - 4)
     title = f"Thresholds: left is {name} ≤ t" if candidates.column.is_numeric else f"Groupings of {name}"
+    title = f"One branch for each {name}" if isinstance(candidates, Multiway) else title
     title = title if span(title).width + sum(each.width for each in key) + 4 <= width else name
     lines = [heading(title, width, key)]
     rows = _heights(candidates, width, height, medium()).picture if len(candidates) else 0
     if rows and isinstance(candidates, Thresholds):
-        lines += indented(split_picture(candidates, scene.selected, width - 2, rows))
+        lines += indented(split_picture(candidates, scene.selected, width - 2, rows, not scene.is_covered))
     elif rows and isinstance(candidates, Groupings):
         lines += indented(category_bars(candidates, scene.selected, width - 2, rows))
     return lines
@@ -129,10 +135,26 @@ def cuts_card(scene: SplitsScene, shown: range, width: int, height: int) -> list
     if not len(candidates):
         advice = line(dim("Press a to add rows, or e for an example."))
         return indented([[], *wrap(why_no_cut(candidates), width - 2), [], advice])
-    header, rows = candidate_table(candidates, shown, width - 1, scene.analysis.compared)
+    if isinstance(candidates, Multiway):
+        return _branches(scene, width, height)
+    header, rows = candidate_table(candidates, shown, width - 1, scene.analysis.compared, scene.is_covered)
     return indented(header[: header_rows(len(candidates), height)]) + [
         listed_row(row, width, ("cut", index), index == scene.selected, scene.keys == "cuts")
         for index, row in zip(shown, rows, strict=True)
+    ]
+
+
+def _branches(scene: SplitsScene, width: int, height: int) -> list[Line]:
+    """A multiway cut's bags, which take the place of a table of one row."""
+    cut = scene.analysis.candidates[0]
+    bars = split_bars(cut, width - 2, scene.picked, max(height - 2, 2))
+    if 2 * len(bars) + 2 < height:
+        bars = [spans for bar in bars for spans in ([], bar)]
+    score = line(f" weighted {cut.measure.title} {'= ?' if scene.is_covered else equals(cut.weighted, 30)}")
+    return [
+        *indented(bars),
+        [],
+        listed_row(score if scene.is_covered else on_row(score, "best"), width, ("cut", 0), True),
     ]
 
 
@@ -141,9 +163,14 @@ def working_card(scene: SplitsScene, width: int, height: int) -> list[Line]:
     if not cut:
         return []
     heights = _heights(candidates, width, height, medium())
-    words = sums(cut, width - 2, score_places(candidates), heights.sums)
+    words = sums(cut, width - 2, score_places(candidates), 3 if height < 27 else 6)
     keys = [span(key, "key", (f"key {name}", 0)) for key, name in (("←", "left"), ("→", "right"), ("o", "o"))]
     tail = line(keys[0], " ", keys[1], dim(" pick  "), keys[2], dim(" open"))
     title = heading(f"Working for {rule_text(candidates.column.name, cut, room=width - 16)}", width, tail)
-    lines = [*three_bags(cut, width - 2, heights.bags, scene.picked), *words]
+    bags = split_bags(cut, width - 2, heights.bags, scene.picked) if heights.bags else []
+    words += other_way(candidates, width - 2)
+    if scene.is_covered:
+        ask = "Work its score out" if isinstance(candidates, Multiway) else "Move to the cut that you think is smallest"
+        words = wrap(span(f"{ask}, and press enter.", "accent bold"), width - 2)
+    lines = [*bags, *words]
     return [title, *indented(lines + [[]] * (heights.bags + heights.sums - len(lines)))]

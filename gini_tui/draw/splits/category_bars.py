@@ -42,7 +42,7 @@ def category_bars(candidates: Groupings, selected: int, width: int, height: int)
 
 def _named_counts(candidates: Groupings, indexes: Array, most: int) -> list[tuple[str, Array]]:
     """Each category with its class counts. Where they are too many, the smaller ones share the last bar."""
-    counts, rest = candidates.counts, []
+    counts, rest = candidates.categories.counts, []
     if len(indexes) > most:
         by_size = indexes[np.argsort(-counts[:, indexes].sum(axis=0), kind="stable")]
         indexes, others = np.sort(by_size[: most - 1]), by_size[most - 1 :]

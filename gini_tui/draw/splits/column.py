@@ -28,8 +28,8 @@ def column_rows(table: Table, feature: int, rows: Sequence[int], width: int, cut
     for row, text, rank in zip(rows, texts, label.ranks[rows].tolist(), strict=True):
         spans = _row(text, room, align, table.known[rank], width - room - arrows)
         if cut and arrows and ((own := int(column.ranks[row])) == MISSING or cut.rule.categories is not None):
-            side = cut.rule.side(None if own == MISSING else column.text(own))
-            spans = line(fit(spans, width - 2), fit(span("←" if side == "left" else "→", "accent"), 2, ">"))
+            branch = cut.rule.branch(None if own == MISSING else column.text(own))
+            spans = line(fit(spans, width - 2), fit(span("→" if branch else "←", "accent"), 2, ">"))
         lines.append(spans)
     return lines
 

@@ -71,13 +71,16 @@ def node_rows(width: int) -> int:
     return 7 if width >= 70 else 9 if width >= 50 else 11
 
 
-def node_card(tree: Tree, cursor: int, width: int) -> list[Line]:
+def node_card(tree: Tree, cursor: int, width: int, is_covered: bool) -> list[Line]:
     bag, measure, inner = tree.nodes[cursor].bag, tree.settings.measure, width - 2
     title = f"This node: {counted(bag.size, 'row')}"
     if bag.size:
         title += f", {measure.symbol} {equals(measure.of(bag), width - len(title) - 6)}"
     whole = paragraphs(progress(tree, inner), inner)
     room = node_rows(width) - len(whole) - 1
-    about = [clip(counts_by_letter(bag), inner), *paragraphs(about_node(tree, cursor, min(inner - 4, 40)), inner)]
+    said = about_node(tree, cursor, min(inner - 4, 40))
+    if is_covered and not tree.nodes[cursor].cut and not bag.is_pure:
+        said = [span("Which feature would you cut here? Press enter to pick.", "accent bold")]
+    about = [clip(counts_by_letter(bag), inner), *paragraphs(said, inner)]
     about = about[len(about) > room :][:room]
     return [heading(title, width), *indented([*about, *[[span("")]] * (room - len(about)), *whole])]

@@ -2,13 +2,30 @@
 
 from __future__ import annotations
 
+from itertools import count
 from typing import NamedTuple
 
 from gini_tui.core.tree import Tree
 from gini_tui.draw.figures import counts, equals, mix
 from gini_tui.draw.layout import overlay
-from gini_tui.draw.text import Line, bold, clip, dim, gap, line, on_row, span, styled, width_of
-from gini_tui.draw.tree.outline import prediction, question
+from gini_tui.draw.paint import written
+from gini_tui.draw.text import (
+    Line,
+    Span,
+    bold,
+    clip,
+    dim,
+    gap,
+    line,
+    on_row,
+    plain,
+    short,
+    shown,
+    span,
+    styled,
+    width_of,
+)
+from gini_tui.draw.tree.outline import answer_to, prediction, question
 
 _NARROWEST, _WIDEST = 12, 40
 _FEWEST_ROWS, _MOST_ROWS = 3, 7
@@ -27,18 +44,23 @@ def spacing(tree: Tree, width: int, height: int) -> Spacing | None:
     return Spacing(slot, level) if slot >= _NARROWEST and level >= _FEWEST_ROWS and tree.table.bag.size else None
 
 
+def places(tree: Tree) -> list[float]:
+    """How far across each node stands, where a leaf takes one unit. A parent is midway over its children."""
+    leaves = count(0.5)
+    across = [0.0 if node.cut else next(leaves) for node in tree.nodes]
+    for index, children in reversed(list(enumerate(tree.children))):
+        if children:
+            across[index] = (across[children[0]] + across[children[-1]]) / 2
+    return across
+
+
 def diagram(tree: Tree, width: int, height: int, cursor: int | None = None) -> list[Line]:
     if not (fits := spacing(tree, width, height)):
         return []
     slot, level = fits
     facts = min(level - 1, 4)
-    leaves = [index for index, node in enumerate(tree.nodes) if not node.cut]
-    middles = {
-        leaf: (width - slot * len(leaves)) // 2 + number * slot + slot // 2 for number, leaf in enumerate(leaves)
-    }
-    for index, node in reversed(list(enumerate(tree.nodes))):
-        if node.cut:
-            middles[index] = (middles[index + 1] + middles[tree.child(index, "right")]) // 2
+    margin = (width - slot * len(tree.leaves)) // 2
+    middles = [margin + int(place * slot) for place in places(tree)]
     lines: list[Line] = [[gap(width)] for _ in range(level * tree.depth + facts)]
     for index, node in enumerate(tree.nodes):
         middle, top = middles[index], node.depth * level
@@ -51,9 +73,19 @@ def diagram(tree: Tree, width: int, height: int, cursor: int | None = None) -> l
                 fact = on_row(clip(line("> ", fact, " "), room + 2), "cursor")
             lines = overlay(lines, [fact], max(0, min(middle - width_of(fact) // 2, width - width_of(fact))), row)
         if node.cut:
-            left, right = middles[index + 1], middles[tree.child(index, "right")]
-            lines = overlay(lines, _branches(middle - left, right - middle, level - facts), left, top + facts)
+            ends = {middles[child]: answer_to(tree, child) for child in tree.children[index]}
+            for row, marks in enumerate(_branches(middle, ends, level - facts, slot), top + facts):
+                for x, mark in marks:
+                    lines[row] = written(lines[row], x, mark)
     return lines
+
+
+def is_whole(tree: Tree, drawn: list[Line]) -> bool:
+    """Whether a drawing has every rule, answer, class and count in full."""
+    text, everything = plain(drawn), range(len(tree.nodes))
+    titles = (question(tree, at) if tree.nodes[at].cut else plain([prediction(tree, at, 9999)]) for at in everything)
+    held = (counts(node.bag.counts) for node in tree.nodes)
+    return all(shown(each) in text for each in (*titles, *held, *(answer_to(tree, at) for at in everything[1:])))
 
 
 def _facts(tree: Tree, index: int, room: int, bar: int, rows: int) -> list[Line]:
@@ -69,18 +101,15 @@ def _facts(tree: Tree, index: int, room: int, bar: int, rows: int) -> list[Line]
     return [title, mix(node.bag, bar, thin=True), line(held), line(impurity)][:rows]
 
 
-def _branches(left: int, right: int, rows: int) -> list[Line]:
-    """The lines from a node to its children, which stand this far to each side."""
-    yes, no = dim(" yes "[: left - 1]), dim(" no "[: right - 1])
-    fork = line(
-        span("┌" + "─" * ((left - 1 - yes.width) // 2), "frame"),
-        yes,
-        span("─" * ((left - yes.width) // 2) + "┴" + "─" * ((right - no.width) // 2), "frame"),
-        no,
-        span("─" * ((right - 1 - no.width) // 2) + "┐", "frame"),
-    )
-    stem, legs = (
-        line(gap(left), span("│", "frame")),
-        line(span("│", "frame"), gap(left + right - 1), span("│", "frame")),
-    )
-    return [*[stem] * ((rows - 1) // 2), fork, *[legs] * (rows // 2)]
+def _branches(middle: int, ends: dict[int, str], rows: int, slot: int) -> list[list[tuple[int, Span]]]:
+    """Row by row, the marks that lead from a node to its children, each at its place and with its answer."""
+    first, last = min(ends), max(ends)
+    fork = [(first, span("┌" + "─" * (last - first - 1) + "┐", "frame"))]
+    fork += [(x, span("┬", "frame")) for x in ends if first < x < last]
+    fork.append((middle, span("┼" if middle in ends else "┴", "frame")))
+    labels = [(x, dim(short(text, slot - 1))) for x, text in ends.items()]
+    labels = [(x - text.width // 2, text) for x, text in labels]
+    if rows == 1:
+        return [fork + labels]
+    stems, legs = [[(middle, span("│", "frame"))]] * ((rows - 1) // 2), [[(x, span("│", "frame")) for x in ends]]
+    return [*stems, fork, labels, *legs * (rows // 2 - 1)]

@@ -10,7 +10,7 @@ from gini_tui.core.tree import Tree
 from gini_tui.core.wording import counted, listed
 from gini_tui.draw.figures import class_order, counts, decimal, equals, figure, mix, percent, places_apart
 from gini_tui.draw.layout import column_widths, in_columns
-from gini_tui.draw.rules import rule_text
+from gini_tui.draw.rules import answer, rule_text
 from gini_tui.draw.text import IS_PAINTED, Line, Part, bold, dim, line, short, span, width_of
 
 _STEP = 3
@@ -38,13 +38,23 @@ def _guides(tree: Tree, index: int, base: int) -> Line:
     """The branch lines that lead to a node, without those at the depth `base` or above."""
     if not index:
         return []
-    is_left, depth = tree.side(index) == "left", tree.nodes[index].depth
-    marks = ["├─" if is_left else "└─"] if depth > base else []
-    above = tree.parents[index]
+    depth, parent = tree.nodes[index].depth, tree.parents[index]
+
+    def is_last(node: int) -> bool:
+        return tree.children[tree.parents[node]][-1] == node
+
+    marks, above = ["└─" if is_last(index) else "├─"] if depth > base else [], parent
     for _ in range(depth - base - 1):
-        marks.append(("│" if tree.side(above) == "left" else "").ljust(_STEP))
+        marks.append(("" if is_last(above) else "│").ljust(_STEP))
         above = tree.parents[above]
-    return line(span("".join(reversed(marks)), "frame"), dim("yes " if is_left else "no  "))
+    return line(span("".join(reversed(marks)), "frame"), dim(f"{short(answer_to(tree, index), 14):<3} "))
+
+
+def answer_to(tree: Tree, index: int) -> str:
+    """The answer to its parent's question that leads to a node."""
+    cut = tree.nodes[tree.parents[index]].cut
+    assert cut
+    return answer(cut, tree.branch(index))
 
 
 def outline(tree: Tree, indexes: Sequence[int], width: int) -> list[Line]:
@@ -164,7 +174,9 @@ def journey(tree: Tree, values: Mapping[int, Fraction | str | None]) -> str:
     row = listed([f"{short(columns[at].name, 20)} = {short(text, 20)}" for at, text in spelled.items()])
     bag = tree.nodes[leaf].bag
     said = f"A row with {row} reaches this leaf, which predicts {bag.classes[bag.majority].name}."
-    unseen = {spelled[cut.rule.column] for cut, _ in tree.steps(leaf) if not cut.rule.side(values[cut.rule.column])}
+    unseen = {
+        spelled[cut.rule.column] for cut, _ in tree.steps(leaf) if cut.rule.branch(values[cut.rule.column]) is None
+    }
     return (
-        f"{said} A node never saw {listed(sorted(unseen))}, so the row followed its larger child." if unseen else said
+        f"{said} A node never saw {listed(sorted(unseen))}, so the row followed its largest child." if unseen else said
     )

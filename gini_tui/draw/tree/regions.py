@@ -59,12 +59,12 @@ class Plane:
         one, other = (self.tree.table.columns[at] for at in self.features)
         return Axis(one, 0, one.distinct - 1, self.width), Axis(other, 0, other.distinct - 1, self.height)
 
-    def part(self, box: Box, index: int) -> tuple[Box, Box]:
+    def part(self, box: Box, index: int) -> tuple[Box, ...]:
         """The boxes of a node's children. A cut on another feature gives each the whole box."""
         cut = self.tree.nodes[index].cut
         assert cut
         if cut.rule.column not in self.features:
-            return box, box
+            return (box,) * cut.rule.child_count
         which = self.features.index(cut.rule.column)
         cells = box[which]
         edge = cells.stop if cut.threshold is None else round(self.axes[which].position(cut.threshold))
@@ -75,7 +75,7 @@ class Plane:
     def box_of(self, index: int) -> Box:
         box, line_down = Box(range(self.width), range(self.height)), self.tree.lineage(index)
         for parent, child in itertools.pairwise(line_down):
-            box = self.part(box, parent)[self.tree.side(child) == "right"]
+            box = self.part(box, parent)[self.tree.branch(child)]
         return box
 
     @cached_property
@@ -89,7 +89,7 @@ class Plane:
             if not box.across or not box.up:
                 continue
             if self.tree.nodes[index].cut:
-                pending += zip((index + 1, self.tree.child(index, "right")), self.part(box, index), strict=True)
+                pending += zip(self.tree.children[index], self.part(box, index), strict=True)
             else:
                 cells = np.s_[box.up.start : box.up.stop, box.across.start : box.across.stop]
                 predicted = self.tree.nodes[index].bag.majority

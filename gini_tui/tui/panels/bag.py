@@ -10,6 +10,7 @@ from textual.containers import Vertical
 from textual.widget import Widget
 
 from gini_tui.core.bag import Bag
+from gini_tui.core.errors import InputError
 from gini_tui.draw.bag import cards
 from gini_tui.draw.bag.square import SquareView
 from gini_tui.draw.bag.sums import VIEWS
@@ -17,6 +18,7 @@ from gini_tui.draw.rules import rows_line
 from gini_tui.draw.text import Line
 from gini_tui.tui.panels.bag_editor import BagEditor
 from gini_tui.tui.panels.panel import Panel
+from gini_tui.tui.screens.splitter import Splitter
 from gini_tui.tui.tasks.dialogue import Borrow, BorrowedBag, Dialogue, GoTo
 from gini_tui.tui.widgets.key_bar import Footer
 from gini_tui.tui.widgets.picture import Picture
@@ -34,6 +36,7 @@ class BagPanel(Panel):
         Binding("escape", "end_game", "end the game"),
         Binding("escape", "back", "go back to where this bag came from"),
         Binding("v", "next_view", "view the square another way: four readings of G"),
+        Binding("/", "split", "split the bag in two by hand, and compare splits"),
         Binding("m", "measure", "measure by Gini, entropy or error"),
     ]
 
@@ -76,6 +79,7 @@ class BagPanel(Panel):
             "delete": "delete",
             "next_view": "view",
             "play": "play",
+            "split": "" if self.editor.game else "split",
             "play_many": "×1,000" if self.editor.game else "",
         }
 
@@ -104,6 +108,11 @@ class BagPanel(Panel):
         views = list(VIEWS)
         self.view = views[(views.index(self.view) + 1) % len(views)]
         self.editor.end_game()
+
+    def action_split(self) -> None:
+        if self.editor.bag.size < 2:
+            raise InputError("A split needs two balls. Add one with +.")
+        self.dialogue.start(self.dialogue.show(Splitter(self.editor.bag, self.workspace.state.measure)))
 
     def action_measure(self) -> None:
         self.workspace.next_measure()

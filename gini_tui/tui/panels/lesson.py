@@ -68,7 +68,8 @@ class LessonPanel(Panel, can_focus=True):
 
     def __init__(self, dialogue: Dialogue) -> None:
         super().__init__(dialogue)
-        self.number = max(self.workspace.options.step - 1, 0)
+        step = self.workspace.options.step or self.workspace.recalled("lesson").get("step")
+        self.number = clamped(step - 1, len(STEPS)) if isinstance(step, int) else 0
         self._predictions: dict[int, Prediction] = {}
         self._class_list = Strip(lambda width, _: [pages.class_strip(self._scene(), self.bags.cursor, width)])
         self._rows = Strip(lambda width, _: [pages.row_strip(self._scene(), self.rows.cursor, width)])
@@ -169,6 +170,7 @@ class LessonPanel(Panel, can_focus=True):
 
     def action_click_step(self, number: int) -> None:
         self.number = clamped(number, len(STEPS))
+        self.dialogue.remember("lesson", {"step": self.number + 1})
 
     def action_click_class(self, kind: int) -> None:
         self.bags.select(kind)
@@ -181,7 +183,7 @@ class LessonPanel(Panel, can_focus=True):
 
     async def _choose_step(self) -> None:
         steps = [Choice(f"{number + 1:>2}", step.title, number) for number, step in enumerate(STEPS)]
-        self.number = await self.dialogue.choose(Menu("The steps", steps, cursor=self.number))
+        self.action_click_step(await self.dialogue.choose(Menu("The steps", steps, cursor=self.number)))
 
     def _analysis(self) -> Analysis:
         return self.workspace.state.lesson_analysis or lesson_analysis(GINI)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -18,7 +19,8 @@ from gini_tui.draw.layout import clamped, window
 from gini_tui.draw.rules import breadcrumb, rows_line, rule_text
 from gini_tui.draw.splits import cards
 from gini_tui.draw.splits.picture import cut_axis
-from gini_tui.draw.splits.working import bags_of, caveat, remark, why_no_cut
+from gini_tui.draw.splits.sides import bags_of
+from gini_tui.draw.splits.working import caveat, remark, why_no_cut
 from gini_tui.draw.text import Line, dim, line
 from gini_tui.export.report import ReportTable
 from gini_tui.export.splits import candidates_table
@@ -42,17 +44,19 @@ class SplitsPanel(TablePanel):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,t", "to_tree", "go back to the tree"),
         Binding("f", "features", "rank the features, and choose one"),
+        Binding("enter", "predict", "pick this cut, and see the scores", priority=True),
         Binding("enter", "split", "split the tree at this cut"),
         Binding("a", "add", "add rows: type 60 N and enter, as often as you like"),
         *typing("0123456789-.", "start_value"),
         Binding("space,d,delete", "wrong_list"),
         Binding("tab,shift+tab", "switch_list", "switch between the column and the table"),
         Binding("*", "smallest", "jump to the smallest score, or the next that ties"),
-        Binding("left", "pick(-1)", "pick the parent, the left or the right bag"),
-        Binding("right", "pick(1)", "pick the parent, the left or the right bag"),
+        Binding("left", "pick(-1)", "pick the parent, or one of its children"),
+        Binding("right", "pick(1)", "pick the parent, or one of its children"),
         Binding("o", "open_bag", "open the picked bag in the Bag panel"),
         Binding("D", "clear", "delete all rows, to type a new column"),
         Binding("x", "switch_kind", "treat the column's numbers as categories, or back"),
+        Binding("<", "order", "give a text feature an order, such as Small,Medium,Large"),
     ]
 
     def __init__(self, dialogue: Dialogue) -> None:
@@ -81,6 +85,14 @@ class SplitsPanel(TablePanel):
         """The selected cut."""
         return clamped(self._index, len(self.workspace.analysis.candidates))
 
+    @property
+    def is_covered(self) -> bool:
+        return self.workspace.covers.hide(self._scores) and len(self.workspace.analysis.candidates) > 0
+
+    @property
+    def _scores(self) -> Hashable:
+        return self.workspace.scores_of(self.workspace.analysis, self.workspace.analysis.feature)
+
     def compose(self) -> ComposeResult:
         yield self.editor
         with Vertical():
@@ -91,12 +103,15 @@ class SplitsPanel(TablePanel):
     def follow_state(self) -> None:
         """Other data, another feature or another node starts at its smallest cut."""
         source, analysis = self.workspace.state.source, self.workspace.analysis
-        showing = source, analysis.feature, analysis.path, analysis.table.label, analysis.candidates.column.is_numeric
+        column, is_hiding = analysis.candidates.column, self.workspace.covers.are_on
+        kind = column.is_numeric, column.is_ordinal, analysis.settings.multiway
+        showing = source, analysis.feature, analysis.path, analysis.table.label, kind, is_hiding
         if showing != self._showing:
             self._showing = showing
-            self.in_table = len(analysis.table.columns) > 2 or bool(analysis.path) or not source.typed
+            self.in_table = len(analysis.table.columns) > 2 or bool(analysis.path) or not source.typed or is_hiding
             self.editor.select(0)
-            self._select_cut(analysis.candidates.best_index or 0)
+            self._picked = 0
+            self._select_cut(0 if self.is_covered else analysis.candidates.best_index or 0)
         self.set_class(not analysis.candidates.column.is_numeric, "-of-text")
         self._rows.show(*cards.column_lines(self._scene()))
         self._cuts.show(len(analysis.candidates), range(self.index, self.index + 1))
@@ -111,6 +126,12 @@ class SplitsPanel(TablePanel):
             "to_tree": "tree",
             "move": "cut" if self.in_table and has_cuts else "",
             "features": "features" if is_wide else "",
+            "multiway": ""
+            if analysis.candidates.column.is_numeric
+            else "in two"
+            if analysis.settings.multiway
+            else "multiway",
+            "predict": "pick",
             "split": "split" if has_cuts else "",
             "edit": "edit" if has_rows else "",
             "add": "" if is_wide and self.in_table else "add",
@@ -125,11 +146,15 @@ class SplitsPanel(TablePanel):
         analysis = self.workspace.analysis
         if analysis.path:
             return rows_line(breadcrumb(analysis.table, analysis.steps, self.app.size.width - 8))
+        if self.is_covered:
+            return line(dim("The scores are hidden until you pick. H shows them all."))
         special = remark(analysis.candidates) if len(analysis.candidates) else ""
         return line(special or dim(caveat(analysis.candidates)))
 
     def table_to_copy(self) -> ReportTable:
         analysis = self.workspace.analysis
+        if self.is_covered:
+            raise InputError("The scores are hidden. Pick a cut with enter first.")
         return candidates_table(analysis, window(self.index, -9, len(analysis.candidates), _COPIED_ROWS))
 
     def on_row_list_moved(self, event: RowList.Moved) -> None:
@@ -157,6 +182,8 @@ class SplitsPanel(TablePanel):
             self.dialogue.redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "predict":
+            return self.is_covered and self.in_table
         return action != "to_tree" or bool(self.workspace.analysis.path)
 
     def action_to_tree(self) -> None:
@@ -169,6 +196,18 @@ class SplitsPanel(TablePanel):
 
     def action_split(self) -> None:
         self.dialogue.start(analysing.split_at(self.dialogue, self._cut()))
+
+    def action_predict(self) -> None:
+        candidates = self.workspace.analysis.candidates
+        self.workspace.covers.lift(self._scores)
+        if len(candidates) > 1:
+            is_right = candidates.is_smallest(self.index)
+            self.dialogue.say(
+                "Right: no cut here scores less." if is_right else "Another cut scores less. * goes to it."
+            )
+
+    def action_order(self) -> None:
+        self.dialogue.start(analysing.ask_order(self.dialogue))
 
     def action_add(self) -> None:
         self.editor.action_add()
@@ -187,12 +226,13 @@ class SplitsPanel(TablePanel):
         candidates = self.workspace.analysis.candidates
         if candidates.best_index is None:
             raise InputError(why_no_cut(candidates))
+        self.workspace.covers.lift(self._scores)
         tied = candidates.smallest
         following = int(tied[int(tied.searchsorted(self.index, "right")) % len(tied)])
         self._select_cut(following if candidates.is_smallest(self.index) else candidates.best_index)
 
     def action_pick(self, step: int) -> None:
-        self._picked = (self._picked + step) % 3
+        self._picked = (self._picked + step) % len(bags_of(self._cut()))
 
     def action_open_bag(self) -> None:
         """Side by side, the keys stay here, and the bag follows the cut."""
@@ -247,10 +287,9 @@ class SplitsPanel(TablePanel):
         if not (cut := self._scene().cut):
             return None
         rows = breadcrumb(analysis.table, analysis.steps, 40)
-        if self._picked:
-            side = rule_text(analysis.candidates.column.name, cut, "left" if self._picked == 1 else "right", 36)
-            rows += f" › {side}"
-        return BorrowedBag(bags_of(cut)[self._picked], rows, self.NAME)
+        if picked := clamped(self._picked, len(bags_of(cut))):
+            rows += f" › {rule_text(analysis.candidates.column.name, cut, picked - 1, 36)}"
+        return BorrowedBag(bags_of(cut)[picked], rows, self.NAME)
 
     def _select_cut(self, index: int) -> None:
         candidates = self.workspace.analysis.candidates
@@ -260,4 +299,6 @@ class SplitsPanel(TablePanel):
 
     def _scene(self) -> cards.SplitsScene:
         keys = "" if not self.is_in_front else "cuts" if self.in_table else "rows"
-        return cards.SplitsScene(self.workspace.analysis, self.editor.cursor, self.index, self._picked, keys)
+        return cards.SplitsScene(
+            self.workspace.analysis, self.editor.cursor, self.index, self._picked, keys, self.is_covered
+        )

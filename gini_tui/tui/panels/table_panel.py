@@ -15,6 +15,8 @@ class TablePanel(Panel):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("m", "measure", "measure by Gini, entropy or error"),
+        Binding("M", "multiway", "split text with one branch for each value, or in two"),
+        Binding("H", "hide", "hide the scores until you have made a prediction"),
         Binding("k", "min_leaf", "set the fewest rows that a leaf may keep"),
         Binding("L", "label", "choose another label"),
         Binding("i", "notes", "how the data was read"),
@@ -22,6 +24,14 @@ class TablePanel(Panel):
 
     def action_measure(self) -> None:
         self.workspace.next_measure()
+
+    def action_multiway(self) -> None:
+        self.workspace.switch_multiway()
+        how = "has one branch for each value" if self.workspace.state.multiway else "is cut in two"
+        self.dialogue.say(f"A text feature now {how}. Cuts that are in the tree stay.")
+
+    def action_hide(self) -> None:
+        self.workspace.covers.switch()
 
     def action_min_leaf(self) -> None:
         self.dialogue.start(analysing.ask_min_leaf(self.dialogue))

@@ -18,7 +18,6 @@ from gini_tui.core.analysis import Analysis
 from gini_tui.core.errors import InputError
 from gini_tui.core.limits import MAX_NODES
 from gini_tui.core.progress import Progress
-from gini_tui.core.split import Side
 from gini_tui.core.tree import Tree
 from gini_tui.data.typed.entries import typed_value
 from gini_tui.draw.layout import clamped
@@ -53,7 +52,7 @@ class TreePanel(TablePanel):
         Binding("y", "try_row", "type a row's values, and follow it to its leaf"),
         Binding("left", "to_parent", "go to the parent, or to the first child"),
         Binding("right", "to_child", "go to the parent, or to the first child"),
-        Binding("tab", "to_sibling", "go to the other child of the same parent"),
+        Binding("tab", "to_sibling", "go to the next child of the same parent"),
     ]
 
     def __init__(self, dialogue: Dialogue) -> None:
@@ -63,7 +62,7 @@ class TreePanel(TablePanel):
         self._wanted_view = ""
         self._followed: tuple[Tree | None, dict[int, Fraction | str | None]] = None, {}
         self._cursor = 0
-        self._wanted: tuple[Side, ...] | None = None
+        self._wanted: tuple[int, ...] | None = None
         self._working_on: Analysis | None = None
 
     @property
@@ -146,7 +145,7 @@ class TreePanel(TablePanel):
             self.dialogue.redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action in ("measure", "min_leaf", "label", "notes") or not self.is_waiting
+        return action in ("measure", "multiway", "hide", "min_leaf", "label", "notes") or not self.is_waiting
 
     def action_click_node(self, index: int) -> None:
         self._cursor = clamped(index, len(self.grown.nodes))
@@ -160,8 +159,8 @@ class TreePanel(TablePanel):
 
     def action_to_sibling(self) -> None:
         if cursor := self.cursor:
-            other: Side = "right" if self.grown.side(cursor) == "left" else "left"
-            self._cursor = self.grown.child(self.grown.parents[cursor], other)
+            siblings = self.grown.children[self.grown.parents[cursor]]
+            self._cursor = siblings[(self.grown.branch(cursor) + 1) % len(siblings)]
 
     def action_next_view(self) -> None:
         views = self.views
@@ -263,4 +262,4 @@ class TreePanel(TablePanel):
         return cards.regions_card(self.grown, self.cursor, width, height, values if is_followed else {})
 
     def _draw_node(self, width: int, height: int) -> list[Line]:
-        return [] if self.is_waiting else cards.node_card(self.grown, self.cursor, width)
+        return [] if self.is_waiting else cards.node_card(self.grown, self.cursor, width, self.workspace.covers.are_on)

@@ -241,6 +241,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
             name = short(state.source.name, max(width - 66, 10))
             facts += [f"{name}*" if workspace.has_edits else name, counted(workspace.analysis.table.bag.size, "row")]
             facts += [f"leaf {state.min_leaf:,}+"] if state.min_leaf > 1 else []
+            facts += ["multiway"] if state.multiway else []
         if state.measure is not GINI and workspace.front in ("bag", *_WITH_TABLE):
             facts.append(state.measure.title)
         return [tabs + fit(line(dim(", ".join(facts)), " "), width - width_of(tabs), ">")]

@@ -98,7 +98,7 @@ class Ranking(Dialog[Picked]):
         intro = [
             rows_line(breadcrumb(analysis.table, analysis.steps, width - 8)),
             clip(dim(summary(analysis)), width - 1),
-            line(span(self._remark, "error")),
+            line(span(self._remark, "accent bold")),
         ]
         header, *rows = ranking_table(ranked, ranked[shown.start : shown.stop], analysis.settings.measure, width - 1)
         for index in shown[len(rows) :]:

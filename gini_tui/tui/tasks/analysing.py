@@ -10,12 +10,13 @@ from gini_tui.core.errors import InputError
 from gini_tui.core.limits import MAX_ROWS
 from gini_tui.core.numbers import parse_count
 from gini_tui.core.progress import Progress
-from gini_tui.core.split import Cut, Side
+from gini_tui.core.split import Cut
 from gini_tui.core.wording import counted
 from gini_tui.data.read.column_types import chosen, switched
+from gini_tui.data.typed.order import in_order, order_text, without_order
 from gini_tui.draw.text import paragraphs
-from gini_tui.export.splits import features_table
-from gini_tui.tui.screens.dialog import Page
+from gini_tui.export.splits import features_table, summary
+from gini_tui.tui.screens.dialog import Choice, Menu, Page
 from gini_tui.tui.screens.labels import label_menu
 from gini_tui.tui.screens.ranking import Ranking
 from gini_tui.tui.tasks.dialogue import Dialogue
@@ -38,7 +39,7 @@ async def derive(dialogue: Dialogue, title: str, work: Callable[[Analysis, Progr
     return await dialogue.compute(title, partial(work, analysis), is_stale=lambda: workspace.analysis is not analysis)
 
 
-async def rank_features(dialogue: Dialogue, path: tuple[Side, ...] | None = None) -> None:
+async def rank_features(dialogue: Dialogue, path: tuple[int, ...] | None = None) -> None:
     """Choose among the features, ranked on the rows in view or on those at the end of a path."""
     workspace, options = dialogue.workspace, dialogue.workspace.state.source.options
 
@@ -49,6 +50,8 @@ async def rank_features(dialogue: Dialogue, path: tuple[Side, ...] | None = None
 
     analysis = await derive(dialogue, "Ranking the features", rank)
     column, remark = analysis.feature, ""
+    if len(analysis.table.features) > 1 and workspace.covers.hide(workspace.scores_of(analysis)):
+        column, remark = await _predict_feature(dialogue, analysis)
     while path is None or len(analysis.table.columns) > 2:
         wish, column = await dialogue.choose(Ranking(analysis, column, remark))
         if wish == "open":
@@ -67,6 +70,32 @@ async def rank_features(dialogue: Dialogue, path: tuple[Side, ...] | None = None
     else:
         workspace.amend(analysis=analysis.showing(column))
     return dialogue.go("splits")
+
+
+async def _predict_feature(dialogue: Dialogue, analysis: Analysis) -> tuple[int, str]:
+    """The feature that the student expects to win, and how it did."""
+    table, workspace = analysis.table, dialogue.workspace
+    choices = [Choice(table.columns[index].name, "", index) for index in table.features]
+    column = await dialogue.choose(Menu("Predict: which feature scores smallest?", choices, [summary(analysis)]))
+    workspace.covers.lift(workspace.scores_of(analysis))
+    for feature in table.features:
+        workspace.covers.lift(workspace.scores_of(analysis, feature))
+    picked = next(each for each in analysis.ranking if each.column == column)
+    said = "is right" if picked.place == 1 else f"comes in place {picked.place}" if picked.place else "has no cut"
+    return column, f"Your pick, {picked.name}, {said}."
+
+
+async def ask_order(dialogue: Dialogue) -> None:
+    """Make the feature in view ordinal, or with an empty entry, plain again."""
+    workspace, analysis = dialogue.workspace, dialogue.workspace.analysis
+    column = analysis.table.columns[analysis.feature]
+    if column.is_numeric:
+        raise InputError("Numbers are in order already. This key gives a text feature an order.")
+    prompt = Prompt("Order", order_text(column)[:2000], "lowest first; empty for none", offered=True)
+    ordered = await dialogue.ask(prompt, lambda text: in_order(column, text) if text.strip() else without_order(column))
+    workspace.commit(
+        "a feature's order", analysis=analysis.with_table(analysis.table.with_column(analysis.feature, ordered))
+    )
 
 
 async def split_at(dialogue: Dialogue, cut: Cut) -> None:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Coroutine
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from collections.abc import Callable, Coroutine, Mapping
+from typing import Any, NamedTuple, TypeVar
 
 from textual.message import Message
 from textual.screen import Screen
@@ -17,9 +17,6 @@ from gini_tui.tui.screens.dialog import Dialog
 from gini_tui.tui.widgets.entry import AbandonedError, Entry, Prompt
 from gini_tui.tui.widgets.status import Job, Status
 from gini_tui.tui.workspace import Workspace
-
-if TYPE_CHECKING:
-    from gini_tui.core.split import Side
 
 T = TypeVar("T")
 NO_MEMORY = "That needs more memory than this app may use. Try fewer rows."
@@ -47,7 +44,7 @@ class Changed(Message):
 class GoTo(Message):
     """A request to bring a panel to the front, with a bag to show or the path to a node."""
 
-    def __init__(self, panel: str, borrow: Borrow | None = None, path: tuple[Side, ...] | None = None) -> None:
+    def __init__(self, panel: str, borrow: Borrow | None = None, path: tuple[int, ...] | None = None) -> None:
         super().__init__()
         self.panel, self.borrow, self.path = panel, borrow, path
 
@@ -63,6 +60,7 @@ class Dialogue:
         self.status = Status()
         self.entry = Entry(self.status, self.redraw)
         self._turn = asyncio.Event()
+        self._can_remember = not workspace.options.guest
 
     def start(self, task: Coroutine[Any, Any, object]) -> None:
         """Run a task on a worker. Bad input is explained in place."""
@@ -90,9 +88,20 @@ class Dialogue:
     def say(self, message: str, is_error: bool = False) -> None:
         self.status.say(message, is_error)
 
-    def go(self, panel: str, borrow: Borrow | None = None, path: tuple[Side, ...] | None = None) -> None:
+    def go(self, panel: str, borrow: Borrow | None = None, path: tuple[int, ...] | None = None) -> None:
         self.workspace.front = panel
         self._screen.post_message(GoTo(panel, borrow, path))
+
+    def remember(self, subject: str, facts: Mapping[str, object]) -> None:
+        """Keep progress for the next run, except a guest's. A failure is told once."""
+        from gini_tui.data.save import progress
+
+        try:
+            if self._can_remember:
+                progress.remember(subject, facts)
+        except InputError as error:
+            self._can_remember = False
+            self.say(str(error), is_error=True)
 
     def copy(self, text: str) -> None:
         self._screen.app.copy_to_clipboard(text)

@@ -120,12 +120,14 @@ async def show(dialogue: Dialogue, loaded: LoadedData, opening: Opening) -> None
     workspace, kept = dialogue.workspace, opening.kept
     if not loaded.options.label:
         loaded = loaded.labelled(await _label(dialogue, loaded))
-    settings = SplitSettings(workspace.state.measure, workspace.state.min_leaf)
+    settings = SplitSettings(workspace.state.measure, workspace.state.min_leaf, workspace.state.multiway)
     if opening.measure:
-        settings = SplitSettings(opening.measure, opening.min_leaf)
+        settings = SplitSettings(opening.measure, opening.min_leaf, kept.multiway if kept else settings.multiway)
     analysis = await dialogue.compute(
         "Finding the best cut", lambda progress: loaded.analysis(settings, opening.feature, opening.tree).prepared()
     )
+    if workspace.covers.are_on and not opening.feature:
+        analysis = analysis.showing(analysis.table.features[0])  # The best would give the answer away.
     notes = loaded.account(analysis.table)
     if workspace.options.guest or not loaded.origin:
         notes = list(map(_without_options, notes))

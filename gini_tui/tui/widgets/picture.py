@@ -32,9 +32,9 @@ class Picture(Widget):
     class Clicked(Message):
         """A click on a part of a drawing that names an action."""
 
-        def __init__(self, name: str, index: int) -> None:
+        def __init__(self, name: str, index: int, x: int) -> None:
             super().__init__()
-            self.name, self.index = name, index
+            self.name, self.index, self.x = name, index, x
 
     def __init__(self, draw: Draw, *, id: str | None = None, fits: bool = False, ground: str = "card") -> None:
         super().__init__(id=id, classes="-fits" if fits else "")
@@ -78,7 +78,7 @@ class Picture(Widget):
             if name.startswith("key "):
                 self.app.simulate_key(name.removeprefix("key "))
             else:
-                self.post_message(self.Clicked(name, index))
+                self.post_message(self.Clicked(name, index, event.x))
 
     def _drawing(self, size: Size) -> list[Line]:
         size = size.with_height(self._room) if self._fits else size
