@@ -200,7 +200,7 @@ def _lit(highlight: Callable[[Scene], Highlight]) -> Callable[[Scene, int, int],
 
 
 BAG_STEPS = (
-    Step("The bag", "bag", _bag_text, lambda scene, width, height: heap(scene.bag, width, height, scene.kind)),
+    Step("The bag", "bag", _bag_text, lambda scene, width, height: heap(scene.bag, width, height)),
     Step("The game", "bag", _game_text, _game_picture),
     Step(
         "The square of outcomes",

@@ -37,7 +37,7 @@ def _midpoints_picture(scene: Scene, width: int, height: int) -> list[Line]:
     cuts = list(scene.analysis.candidates) if scene.revealed else []
     texts = [*map(arithmetic, cuts), "", ""]
     worked = columns([texts[start : start + 3] for start in range(0, len(cuts), 3)], apart=4)
-    return [*centred(number_line(scene.analysis, cuts, width), width), [], *centred(worked, width)]
+    return [*centred(number_line(scene.analysis, cuts, width, height - 5), width), [], *centred(worked, width)]
 
 
 def _score_text(scene: Scene, width: int) -> list[Part]:
@@ -52,8 +52,11 @@ def _score_text(scene: Scene, width: int) -> list[Part]:
 
 
 def _score_picture(scene: Scene, width: int, height: int) -> list[Line]:
-    cut, side = scene.analysis.candidates[scene.cut], 12 if width >= 120 and height > 24 else 4
-    top = centred(number_line(scene.analysis, [cut], width), width)
+    cut, side = (
+        scene.analysis.candidates[scene.cut],
+        12 if width >= 120 and height > 30 else 6 if width > 90 and height > 16 else 4,
+    )
+    top = centred(number_line(scene.analysis, [cut], width, height - side - 5), width)
     return [
         *top,
         [],
@@ -84,10 +87,12 @@ def _choose_text(scene: Scene, width: int) -> list[Part]:
 def _choose_picture(scene: Scene, width: int, height: int) -> list[Line]:
     candidates = scene.analysis.candidates
     if not scene.revealed:
-        return centred(number_line(scene.analysis, list(candidates), width), width)
+        return centred(number_line(scene.analysis, list(candidates), width, height - 1), width)
     places = window(candidates.best_index or 0, 0, len(candidates), max(height - 5, 1))
     header, rows = candidate_table(candidates, places, width)
-    top = number_line(scene.analysis, [candidates[index] for index in candidates.smallest.tolist()], width)
+    top = number_line(
+        scene.analysis, [candidates[index] for index in candidates.smallest.tolist()], width, height - len(rows) - 4
+    )
     return [*centred(top, width), *([[]] if len(rows) + 5 < height else []), *centred(header + rows, width)]
 
 

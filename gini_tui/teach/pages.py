@@ -18,7 +18,7 @@ _NARROWEST_TEXT = 26
 
 
 def _inner_width(width: int) -> int:
-    return min(width - 4, max(76, min(width * 2 // 3, 130)))
+    return min(width - 4, max(76, min(width * 7 // 8, 150)))
 
 
 def step_page(number: int, scene: Scene, prediction: Sequence[Part], width: int, height: int) -> list[Line]:

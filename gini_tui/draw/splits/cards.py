@@ -83,7 +83,10 @@ def _heights(candidates: Candidates, width: int, height: int, medium: object) ->
     bags = 3 + max(min(spare - needed, 1 + max(height - 24, 0) // 5, (width // 3 - 24) // 2 + 2), 0)
     spare -= bags - 3
     wanted_by_table = count + 2 - table
-    picture = min(max(spare - wanted_by_table, min(spare, most)), height // 2 if count > 9 else most)
+    picture = min(
+        max(spare - wanted_by_table, min(spare, most)),
+        most if isinstance(candidates, Groupings) and count <= 9 else height // 2,
+    )
     lowest = 1 if isinstance(candidates, Groupings) else _LOWEST_PICTURE
     return Heights(picture if picture >= lowest else 0, bags, sum_rows)
 
@@ -148,7 +151,10 @@ def _branches(scene: SplitsScene, width: int, height: int) -> list[Line]:
     """A multiway cut's bags, which take the place of a table of one row."""
     cut = scene.analysis.candidates[0]
     bars = split_bars(cut, width - 2, scene.picked, max(height - 2, 2))
-    if 2 * len(bars) + 2 < height:
+    squares = split_bags(cut, width - 2, height - len(bars) - 4, scene.picked, len(bars))
+    if squares != bars and len(squares) + len(bars) + 3 < height:
+        bars = [[], *squares, [], *bars]
+    elif 2 * len(bars) + 2 < height:
         bars = [spans for bar in bars for spans in ([], bar)]
     score = line(f" weighted {cut.measure.title} {'= ?' if scene.is_covered else equals(cut.weighted, 30)}")
     return [

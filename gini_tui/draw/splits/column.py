@@ -9,9 +9,10 @@ from gini_tui.core.classes import Class
 from gini_tui.core.split import Cut
 from gini_tui.core.table.ranks import MISSING
 from gini_tui.core.table.table import Table
+from gini_tui.draw.bag.balls import ball
 from gini_tui.draw.figures import chip, letter, named
 from gini_tui.draw.rules import threshold_text
-from gini_tui.draw.text import Line, Span, clip, dim, fit, gap, line, remembered, span, width_of
+from gini_tui.draw.text import IS_PAINTED, Line, Span, clip, dim, fit, gap, line, remembered, span, width_of
 
 
 def column_rows(table: Table, feature: int, rows: Sequence[int], width: int, cut: Cut | None = None) -> list[Line]:
@@ -48,8 +49,11 @@ def cut_line(cut: Cut, width: int) -> Line:
     return [span("─" * before + words + "─" * (width - len(words) - before), "accent bold")]
 
 
-def number_line(analysis: Analysis, cuts: Sequence[Cut], width: int) -> list[Line]:
-    """A short column laid on its side, with these cuts between its rows and their thresholds below."""
+def number_line(analysis: Analysis, cuts: Sequence[Cut], width: int, height: int = 3) -> list[Line]:
+    """A short column laid on its side, with these cuts between its rows and their thresholds below.
+
+    The rows are round balls where there is room.
+    """
     table, column = analysis.table, analysis.table.columns[analysis.feature]
     rows, after = (
         analysis.sorted_rows[:40].tolist(),
@@ -58,15 +62,21 @@ def number_line(analysis: Analysis, cuts: Sequence[Cut], width: int) -> list[Lin
     values = [clip(column.text(int(column.ranks[row])), 12) for row in rows]
     pitch = max([*map(width_of, values), 1]) + 2
     pitch = max(pitch, min((width - 6) // max(len(rows), 1) - 1, 5))
-    tops, labels, marks = fit(dim("x"), 6), fit(dim("label"), 6), fit(dim("t" if after else ""), 6)
+    sizes = (7, 5, 3) if IS_PAINTED.get() else ()
+    tall = next((size for size in sizes if size + 2 <= height and len(rows) * (2 * size + 2) + 6 <= width), 1)
+    pitch = max(pitch, 2 * tall + 1)
+    tops, marks = fit(dim("x"), 6), fit(dim("t" if after else ""), 6)
+    labels = [fit(dim("label" if y == tall // 2 else ""), 6) for y in range(tall)]
     for index, (row, value) in enumerate(zip(rows, values, strict=True)):
         if width_of(tops) + pitch + 1 > width:
             tops.append(dim("…"))
             break
         wall = span("│", "accent bold") if index in after else gap(1)
         tops += [*fit(value, pitch, "^"), wall]
-        labels += [*fit(chip(table.known[int(table.columns[table.label].ranks[row])]), pitch, "^"), wall]
+        kind = table.known[int(table.columns[table.label].ranks[row])]
+        for spans, part in zip(labels, ball(kind, tall) if tall > 1 else [line(chip(kind))], strict=True):
+            spans += [*fit(part, pitch, "^"), wall]
         if index in after:
             text = span(threshold_text(after[index]), "accent bold")
             marks += [gap(max(width_of(tops) - 1 - text.width // 2 - width_of(marks), 1)), text]
-    return [clip(spans, width) for spans in (tops, labels, marks)]
+    return [clip(spans, width) for spans in (tops, *labels, marks)]

@@ -61,7 +61,7 @@ def outline(tree: Tree, indexes: Sequence[int], width: int) -> list[Line]:
     """A header, then these nodes. Deep ones are shifted left, and then each line starts with its depth."""
     bag, measure = tree.table.bag, tree.settings.measure
     marks = (mark for mark, share in ((", ", 6), (",", 4)) if len(counts(bag.counts, mark)) <= width // share)
-    apart, bar = next(marks, ""), max(6, min(width // 6, 24))
+    apart, bar = next(marks, ""), max(6, min(width // 7, 24))
     facts = [[line(dim("mix")), class_order(bag, apart) if apart else line(dim("rows")), line(dim(measure.title))]]
     for index in indexes:
         held = tree.nodes[index].bag
@@ -70,7 +70,7 @@ def outline(tree: Tree, indexes: Sequence[int], width: int) -> list[Line]:
             [mix(held, bar, thin=True), line(counts(held.counts, apart) if apart else f"{held.size:,}"), line(value)]
         )
     # Beside the regions there is room for the bars alone, and the node's own card has its numbers.
-    facts = [row[: 1 if width < 50 else 2 if width < 64 else 3] for row in facts]
+    facts = [row[: 1 if width < 58 else 2 if width < 64 else 3] for row in facts]
     room = width - sum(column_widths(facts)) - 2 * len(facts[0]) + (width < 50)
     deepest = max(tree.nodes[index].depth for index in indexes)
     base = max(deepest - max((room - 26) // _STEP, 2 if width < 50 else 3), 0)
