@@ -15,7 +15,7 @@ def _keys(sheet: Sheet, answers: bool) -> dict[str, object]:
     entries = [
         {"number": number, "kind": each.kind, "prompt": each.prompt, "given": each.given}
         | ({"answer": each.answer, "answers": [each.answer, *each.ties], "working": each.working} if answers else {})
-        for number, each in enumerate(sheet.questions(), 1)
+        for number, each in enumerate(sheet.questions, 1)
     ]
     return {"questions": entries, **({"table": sheet.exercise.cells} if sheet.exercise else {})}
 
@@ -30,7 +30,7 @@ def _blocks(sheet: Sheet, answers: bool) -> list[Block]:
         header, *rows = sheet.exercise.cells
         numbered = [[str(number), *row] for number, row in enumerate(rows, 1)]
         blocks += [sheet.exercise.about, ReportTable(["row", *header], numbered)]
-    for number, each in enumerate(sheet.questions(), 1):
+    for number, each in enumerate(sheet.questions, 1):
         under: list[Block] = [f"Answer: {each.every_answer}", *each.working] if answers else [Room()]
         blocks.append(Together([Heading(f"{number}. {KINDS[each.kind].title}"), each.prompt, *under]))
     return blocks
@@ -47,7 +47,7 @@ def roster_json(sheets: Mapping[str, Sheet], answers: bool) -> str:
 def roster_report(sheets: Mapping[str, Sheet], answers: bool) -> Report:
     """No sheet shows its seed, which would print its key."""
     if answers:
-        keys = ([each.every_answer for each in sheet.questions()] for sheet in sheets.values())
+        keys = ([each.every_answer for each in sheet.questions] for sheet in sheets.values())
         by_question = list(zip_longest(*keys, fillvalue=""))
         header = ["name", *map(str, range(1, len(by_question) + 1))]
         return Report("Gini answer key", [Grid(ReportTable(header, list(zip(sheets, *by_question, strict=True))))])

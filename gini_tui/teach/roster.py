@@ -32,7 +32,7 @@ def sheets_for(names: Sequence[str], salt: str, sheet_of: Callable[[str], Sheet]
     for name in names:
         for draw in range(_DRAWS):
             sheet = sheet_of(f"{salt} / {name} / {draw}")
-            if (answers := tuple(each.answer for each in sheet.questions())) not in taken:
+            if (answers := tuple(each.answer for each in sheet.questions)) not in taken:
                 break
         else:
             raise InputError(f"There are too few different sheets for {len(names)} names. Use more questions or rows.")

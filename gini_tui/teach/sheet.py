@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from gini_tui.core.analysis import Analysis
@@ -172,6 +173,7 @@ class Sheet:
         level, index = divmod(number - 1, len(self.kinds))
         return question(self.kinds[index], level, f"{number} {plain_seed(self.seed)}")
 
+    @cached_property
     def questions(self) -> list[Question]:
         return [self.question(number) for number in range(1, self.length + 1)]
 

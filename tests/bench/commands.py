@@ -27,6 +27,10 @@ def commands():
         report(f"`tree`, {what}", ours[0], "ms", theirs[0], 0.5)
     commas = made_up_file("commas.csv", 1_000_000, 8, 3, separator=";")
     report("`features`, 1,000,000 × 8 with decimal commas", whole_process([*PROGRAM, "features", commas])[0][0], "ms")
+    for what, path in ("iris", IRIS), ("100,000 × 8", "medium.csv"):
+        report(f"`tree` as SVG, {what}", whole_process([*PROGRAM, "tree", path, "--format", "svg"])[0][0], "ms")
+    with open("names.txt", "w") as names:
+        names.writelines(f"Student {number}\n" for number in range(30))
     print("\n| Command | text | json | markdown | latex |\n|---|---|---|---|---|")
     for what, words in {
         "bag 3 2": ["bag", 3, 2],
@@ -36,6 +40,10 @@ def commands():
         "splits, 100,000 candidates": ["splits", made_up_file("long.csv", 100_001)],
         "features, iris": ["features", IRIS],
         "tree, 100,000 × 8, depth 8": ["tree", "medium.csv", "--depth", 8],
+        "compare, two splits": ["compare", "7,3 | 3,7", "10,5 | 0,5"],
+        "tree, tennis, multiway": ["tree", "--example", "tennis", "--multiway", "--measure", "entropy"],
+        "worksheet on 100,000 × 8": ["worksheet", "medium.csv", "--seed", "bench", "--answers"],
+        "worksheet, 30 names": ["worksheet", "--seed", "bench", "--names", "names.txt"],
         "worksheet, 10 questions": ["worksheet", "--seed", "bench", "--answers"],
         "worksheet, 1,000 questions": ["worksheet", "--seed", "bench", "--answers", "--count", 1000],
     }.items():

@@ -82,7 +82,7 @@ def test_a_key_follows_from_the_printed_table_alone(run, example, seed):
 
 def test_a_key_lists_every_tied_answer(run):
     assert "Answer: Marital Status or Annual Income" in run("worksheet", "--example", "loans", "--answers")[1]
-    tied = next(each for each in Sheet.of("a", 60, ("best-cut",)).questions() if each.ties)
+    tied = next(each for each in Sheet.of("a", 60, ("best-cut",)).questions if each.ties)
     assert all(tied.judge(answer).right for answer in tied.every_answer.split(" or "))
 
 

@@ -150,7 +150,7 @@ class PracticePanel(Panel, can_focus=True):
     def _begin(self, sheet: Sheet) -> None:
         """Take a sheet up where it was left. One that nobody named has a seed of its own, and three rounds."""
         is_named = self.workspace.options.seed is not None
-        table = (sheet.exercise.cells, [each.prompt for each in sheet.questions()]) if sheet.exercise else None
+        table = (sheet.exercise.cells, [each.prompt for each in sheet.questions]) if sheet.exercise else None
         self._subject = json.dumps([plain_seed(sheet.seed) if is_named else None, sheet.length, sheet.kinds, table])
         kept = self.workspace.recalled(self._subject)
         if not is_named:
