@@ -128,6 +128,10 @@ class Analysis:
         if not tree or not self.path or not tree.suits(self.table):
             return steps, rows
         node = tree.reached_by(self.path)
+        if any(cut.rule.branches for cut, _ in tree.steps(node)):
+            # An edit may add or remove a branch, which only the whole tree can follow.
+            tree = self.tree
+            node = tree.reached_by(self.path)
         if tree.is_on(self.table, self.settings):
             return tree.steps(node), tree.rows(node) if node else rows
         for cut, branch in tree.steps(node):

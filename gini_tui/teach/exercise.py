@@ -36,8 +36,11 @@ class Exercise(NamedTuple):
     questions: list[Question]
 
 
-def exercise(table: Table, settings: SplitSettings, seed: str, must_vary: bool = False) -> Exercise:
-    """One that `must_vary` from seed to seed leaves out some rows of even a small table."""
+def exercise(table: Table, settings: SplitSettings, seed: str, must_vary: bool, recaps: bool) -> Exercise:
+    """One that `must_vary` from seed to seed leaves out some rows of even a small table.
+
+    If it `recaps`, the root's question shows the scores that the ones before it asked for.
+    """
     random = SeededRandom(seed)
     for _ in range(_DRAWS):
         small = _sample(table, random, must_vary)
@@ -45,10 +48,11 @@ def exercise(table: Table, settings: SplitSettings, seed: str, must_vary: bool =
             break
     else:
         raise InputError("This table gives nothing to ask: it needs two classes, and a feature that parts its rows.")
-    about = f"The label is {table.label_name}."
+    way = ", with one branch for each value of a text feature" if settings.multiway else ""
+    about = f"The label is {table.label_name}. Score by {settings.measure.title}{way}."
     if len(small.rows) < len(table.rows):
         about = f"These are {len(small.rows)} of the table's {counted(len(table.rows), 'row')}. {about}"
-    return Exercise(about, _cells(small, small.features, small.rows), _questions(small, settings, cuts))
+    return Exercise(about, _cells(small, small.features, small.rows), _questions(small, settings, cuts, recaps))
 
 
 def _sample(table: Table, random: SeededRandom, must_vary: bool) -> Table:
@@ -92,7 +96,7 @@ def _picture(cells: list[list[str]]) -> Picture:
     return picture
 
 
-def _questions(table: Table, settings: SplitSettings, cuts: Mapping[str, Cut]) -> list[Question]:
+def _questions(table: Table, settings: SplitSettings, cuts: Mapping[str, Cut], recaps: bool) -> list[Question]:
     measure, rows = settings.measure, table.rows
     what = {"gini": "Gini impurity", "entropy": "entropy", "error": "error rate"}[measure.name]
     prompt = f"What is the {what} of {table.label_name} over all {len(rows)} rows?"
@@ -121,9 +125,8 @@ def _questions(table: Table, settings: SplitSettings, cuts: Mapping[str, Cut]) -
         ]
     )
     if len(cuts) > 1:
-        asked.append(
-            best_of("root", "Which feature does the root split on?", {"features": list(cuts)}, cuts, lambda *_: scores)
-        )
+        shown = (lambda *_: scores) if recaps else _picture(_cells(table, table.features, rows))
+        asked.append(best_of("root", "Which feature does the root split on?", {"features": list(cuts)}, cuts, shown))
     name, root = min(cuts.items(), key=lambda pair: pair[1].weighted)
     return [*asked, *_next_level(table, settings, name, root)]
 

@@ -59,6 +59,7 @@ class Practice:
         for kind, number, _, text, (right, mistake, _) in firsts:
             said = f"{text}, {'right' if right else 'wrong'}" if text else "revealed"
             lines.append(f"{number}. {KINDS[kind].title}: {said}" + (f" ({mistake})" if mistake else ""))
+        lines += [self.sheet.exercise.about] if self.sheet.exercise else []
         return [*lines, "This is for practice. Anyone can forge it."]
 
     def _answered(self, text: str) -> Practice:

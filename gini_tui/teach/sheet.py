@@ -159,7 +159,7 @@ class Sheet:
         kinds: tuple[str, ...],
         must_vary: bool = False,
     ) -> Sheet:
-        whole = exercise(table, settings, plain_seed(seed), must_vary)
+        whole = exercise(table, settings, plain_seed(seed), must_vary, not kinds or "feature" in kinds)
         questions = [each for each in whole.questions if not kinds or each.kind in kinds][:count]
         if not questions:
             raise InputError(f"These rows give no question of the kind {listed(kinds, 9, 'or')}.")

@@ -52,10 +52,12 @@ def test_every_node_of_a_multiway_tree(seed, measure):
     ]
 
 
-def test_an_edit_that_empties_a_branch_drops_that_cut_alone():
+def test_after_an_edit_a_multiway_cut_has_a_branch_for_each_value_and_keeps_what_grew_below():
     table = table_of("ABCABB", f=[*"abcccc"], x=[0, 0, 1, 2, 3, 3])
-    tree = parse_tree("x:2|3 f:a|b|c . . x:1|2", table, SplitSettings(multiway=True))
-    assert len(tree.leaves) == 5 and len(tree.on(table.without(0), tree.settings).leaves) == 2
+    tree = parse_tree("f:a|b|c . . x:1|2", table, SplitSettings(multiway=True))
+    for edited, text in (table.without(0), "f:b|c . x:1|2"), (table.with_cells(5, {0: "bb"}), "f:a|b|bb|c . . . x:1|2"):
+        assert tree_text(tree.on(edited, tree.settings)) == text
+    assert not tree.on(table.without([0, 1]), tree.settings).depth
 
 
 def test_the_minimum_leaf_holds_for_every_branch():

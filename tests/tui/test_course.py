@@ -7,6 +7,8 @@ from pathlib import Path
 from piloting import piloted
 
 from gini_tui.core.measures import ENTROPY
+from gini_tui.data.options import Options
+from gini_tui.data.read.reader import read_text
 from gini_tui.data.save import recovery
 
 
@@ -142,3 +144,15 @@ async def test_the_app_practises_the_printed_sheet_of_a_table(run):
             )
             await user.press("enter")
         assert f"{len(key['questions'])} of {len(key['questions'])} right" in user.text
+
+
+async def test_a_sheet_on_a_file_takes_the_printed_label_and_shows_no_score_unasked():
+    loaded = read_text("a,b,y\nu,p,A\nu,q,B\nv,p,A\nv,q,B\nu,p,B\n", "data.csv", Options())
+    async with piloted(loaded=loaded, seed="a", kinds=("root",)) as user:
+        assert "Question 1 of 1: The root" in user.text and "weighted" not in user.text and "v p A" in user.words
+
+
+async def test_a_branch_below_the_minimum_leaf_is_named():
+    async with piloted(example="tennis", feature="Outlook", multiway=True, min_leaf=5) as user:
+        await user.press("down")
+        assert 'The branch "Overcast" has 4 rows' in user.text and not user.looks("weighted Gini", "row:best")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
@@ -16,8 +16,9 @@ from gini_tui.core.errors import InputError
 from gini_tui.core.features import best_cuts, each_candidates
 from gini_tui.core.limits import MAX_NODES
 from gini_tui.core.progress import Progress
+from gini_tui.core.search.groupings import CategoryCounts
 from gini_tui.core.search.thresholds import row_keys
-from gini_tui.core.split import Cut
+from gini_tui.core.split import SIDES, Cut
 from gini_tui.core.table.table import Table
 
 
@@ -57,18 +58,23 @@ def grown_nodes(
     most_children = 2 + max(len(column.categories or ()) for column in table.columns)
     taken_by_row = np.empty(len(table.deleted), np.min_scalar_type(most_children))
     nodes: list[Node] = []
-    planned = iter(plan)
-    pending: list[tuple[Node, Array, bool]] = [(Node(top.bag, top.depth, top.start), sorted_once, bool(plan))]
+    below = _children_in(plan)
+    pending: list[tuple[Node, Array, int | None]] = [(Node(*top[:3]), sorted_once, 0 if plan else None)]
     while pending:
-        node, lanes, in_plan = pending.pop()
+        node, lanes, place = pending.pop()
         if progress:
             progress((node.start - top.start) / max(top.bag.size, 1))
         rows = order[node.start : node.start + node.bag.size]
-        cut = next(planned) if in_plan else None
+        cut = planned = None if place is None else plan[place]
+        if planned and planned.rule.branches:
+            # A multiway cut has a branch for each value that is there now.
+            cut = CategoryCounts.of(table, planned.rule.column, rows, node.bag, settings).multiway
         if cut:
             taken = cut.rule.branches_taken(table.columns[cut.rule.column], rows)
-            cut = _made_again(cut, table, settings, rows, taken) or _skip_children(planned, cut)
-        in_plan = cut is not None
+            cut = _made_again(cut, table, settings, rows, taken)
+        places = {}
+        if cut and planned and place is not None:
+            places = dict(zip(planned.rule.branches or SIDES, below[place], strict=True))
         best: list[Cut] = []
         if cut or (node.depth < depth and not node.bag.is_pure):
             best = best_cuts(each_candidates(table, features, rows, settings, (lanes >> 32).astype(np.int32), node.bag))
@@ -84,10 +90,14 @@ def grown_nodes(
             taken_by_row[rows], sizes = taken, [bag.size for bag in cut.children]
             rows[:] = np.hstack(_parted(rows[None], taken, sizes))[0]
             parts = [lanes[:, :0]] * len(sizes)
-            if in_plan or (node.depth + 1 < depth and not all(bag.is_pure for bag in cut.children)):
+            if places or (node.depth + 1 < depth and not all(bag.is_pure for bag in cut.children)):
                 parts = _parted(lanes, taken_by_row.take(lanes.ravel() & 0xFFFFFFFF), sizes)
-            children = zip(cut.children, accumulate(sizes, initial=node.start), parts, strict=False)
-            pending += reversed([(Node(bag, node.depth + 1, start), part, in_plan) for bag, start, part in children])
+            children = zip(
+                cut.children, accumulate(sizes, initial=node.start), parts, cut.rule.branches or SIDES, strict=False
+            )
+            pending += reversed(
+                [(Node(bag, node.depth + 1, start), part, places.get(name)) for bag, start, part, name in children]
+            )
     return nodes
 
 
@@ -115,8 +125,12 @@ def _made_again(cut: Cut, table: Table, settings: SplitSettings, rows: Array, ta
     return replace(cut, children=children, measure=settings.measure)
 
 
-def _skip_children(planned: Iterator[Cut | None], cut: Cut) -> Cut | None:
-    open_nodes = cut.rule.child_count
-    while open_nodes:
-        open_nodes += (below.rule.child_count if (below := next(planned)) else 0) - 1
-    return None
+def _children_in(plan: Sequence[Cut | None]) -> list[list[int]]:
+    """For each place in a plan, the places of its children."""
+    children: list[list[int]] = [[] for _ in plan]
+    parents: list[int] = []
+    for place, cut in enumerate(plan):
+        if parents:
+            children[parents.pop()].append(place)
+        parents += [place] * (cut.rule.child_count if cut else 0)
+    return children

@@ -24,7 +24,9 @@ def parting_card(split: Partition, rival: Partition | None, cursor: int, width: 
             fit(
                 line(
                     bold(f"{name} {counts(bag.counts)}"),
-                    f"  {measure.symbol} {equals(measure.of(bag), 18)}" if bag.size else "",
+                    f"  {measure.symbol} {equals(measure.of(bag), half - len(name + counts(bag.counts)) - 5)}"
+                    if bag.size
+                    else "",
                 ),
                 half,
                 "^",
@@ -49,9 +51,9 @@ def _mover(split: Partition, kind: int, width: int) -> Line:
 def _standing(split: Partition, rival: Partition | None, width: int, places: int) -> list[Line]:
     if not rival:
         return [line(dim(" Press enter to keep this split as a rival, and then try to beat it.")), []]
-    lines = []
+    lines, room = [], 33 if width > 70 else 21
     for name, each, is_best in zip(("this ", "rival"), (split, rival), smallest_of([split, rival]), strict=True):
-        score = f"  weighted {equals(each.weighted, 22, places)}"
-        row = line(f" {name}  ", fit(spelled(each), max(width - 52, 10)), fit(score, 34), "smallest" if is_best else "")
+        score = f"  weighted {equals(each.weighted, 20 if width > 70 else 0, places)}"
+        row = line(f" {name}  ", fit(spelled(each), width - room - 17), fit(score, room), "smallest" if is_best else "")
         lines.append(on_row(fit(row, width), "best") if is_best else row)
     return lines

@@ -156,11 +156,12 @@ def _branches(scene: SplitsScene, width: int, height: int) -> list[Line]:
         bars = [[], *squares, [], *bars]
     elif 2 * len(bars) + 2 < height:
         bars = [spans for bar in bars for spans in ([], bar)]
+    is_best = scene.analysis.candidates.best and not scene.is_covered
     score = line(f" weighted {cut.measure.title} {'= ?' if scene.is_covered else equals(cut.weighted, 30)}")
     return [
         *indented(bars),
         [],
-        listed_row(score if scene.is_covered else on_row(score, "best"), width, ("cut", 0), True),
+        listed_row(on_row(score, "best") if is_best else score, width, ("cut", 0), True),
     ]
 
 

@@ -55,8 +55,11 @@ def ranking_cells(
         fields.append(figures("gain ratio", [cut.gain_ratio if cut else None for cut in cuts], 0))
     if texts:
         rivals = [each.categories.rival if each.categories else None for each in shown]
+        kinds = {"in two" if each.is_multiway else "multiway" for each in texts}
         fields.append(
-            figures("in two" if is_multiway else "multiway", [cut.weighted if cut else None for cut in rivals], room)
+            figures(
+                "other way" if len(kinds) > 1 else kinds.pop(), [cut.weighted if cut else None for cut in rivals], room
+            )
         )
         if measure is ENTROPY and not is_multiway:
             fields.append(figures("its gain", [cut.gain if cut else None for cut in rivals], 0))

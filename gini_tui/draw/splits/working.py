@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from gini_tui.core.candidates import Candidates
 from gini_tui.core.search.groupings import Groupings, Multiway, TextCandidates
-from gini_tui.core.wording import counted
+from gini_tui.core.wording import counted, quoted
 from gini_tui.draw.figures import best_word, equals
 from gini_tui.draw.layout import indented
 from gini_tui.draw.rules import condition
@@ -40,6 +40,10 @@ def why_no_cut(candidates: Candidates) -> str:
         return (
             "Every row has the same value, and there is no cut between equal values. So this column has no candidates."
         )
+    if isinstance(candidates, Multiway):
+        sizes = [bag.size for bag in candidates[0].children]
+        name = candidates[0].names[sizes.index(min(sizes))]
+        return f"The branch {quoted(name)} has {counted(min(sizes), 'row')}, and the minimum leaf is {least:,}."
     return f"No cut leaves {counted(least, 'row')} on each side, which is the minimum leaf."
 
 

@@ -138,7 +138,8 @@ def why_leaf(tree: Tree, index: int, may_search: bool = True) -> str:
         return "This leaf is pure, so it needs no cut."
     if may_search and not tree.best_cuts(index):
         if least > 1:
-            return f"This leaf cannot split: no cut leaves {counted(least, 'row')} on each side."
+            where = "in each child" if tree.settings.multiway else "on each side"
+            return f"This leaf cannot split: no cut leaves {counted(least, 'row')} {where}."
         return "This leaf cannot split: its rows differ in class, but in no feature."
     return ""
 

@@ -176,6 +176,8 @@ class PracticePanel(Panel, can_focus=True):
         self.dialogue.say(f"Saved the receipt as {name.strip()}.")
 
     def _draw(self, width: int, height: int) -> list[Line]:
+        if self._waits_for_table and self.dialogue.is_busy:
+            return []
         if self.practice.is_finished:
             return pages.receipt_page(self.practice, width, height)
         has_seed = self.workspace.options.seed is not None

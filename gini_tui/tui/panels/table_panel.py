@@ -31,7 +31,10 @@ class TablePanel(Panel):
         self.dialogue.say(f"A text feature now {how}. Cuts that are in the tree stay.")
 
     def action_hide(self) -> None:
-        self.workspace.covers.switch()
+        workspace, analysis = self.workspace, self.workspace.analysis
+        workspace.covers.switch()
+        if workspace.covers.are_on and len(analysis.table.features) > 1:
+            workspace.amend(analysis=analysis.showing(analysis.table.features[0]))  # The best would give it away.
 
     def action_min_leaf(self) -> None:
         self.dialogue.start(analysing.ask_min_leaf(self.dialogue))

@@ -82,6 +82,11 @@ class Dialogue:
     def width(self) -> int:
         return self._screen.app.size.width
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether a task is at work, or is waiting for an answer."""
+        return any(worker.description == "task" and not worker.is_finished for worker in self._screen.workers)
+
     def redraw(self) -> None:
         self._screen.post_message(Changed())
 

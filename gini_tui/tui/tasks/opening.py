@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -118,6 +119,9 @@ async def show(dialogue: Dialogue, loaded: LoadedData, opening: Opening) -> None
     from gini_tui.core.candidates import SplitSettings
 
     workspace, kept = dialogue.workspace, opening.kept
+    if opening.is_first and workspace.options.seed is not None:
+        with suppress(InputError):  # A printed sheet takes this label without asking.
+            loaded = loaded.labelled(loaded.table().label)
     if not loaded.options.label:
         loaded = loaded.labelled(await _label(dialogue, loaded))
     settings = SplitSettings(workspace.state.measure, workspace.state.min_leaf, workspace.state.multiway)
