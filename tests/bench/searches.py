@@ -54,7 +54,7 @@ def searches():
     analysis, edits = Analysis.of(table(values, labels), SplitSettings()), count()
 
     def edit():
-        edited = analysis.but(table=analysis.table.with_cells(next(edits), {0: "0.123456"}))
+        edited = analysis.with_table(analysis.table.with_cells(next(edits), {0: "0.123456"}))
         return edited.candidates.best.weighted, edited.sorted_rows
 
     ours, theirs = in_turns(edit, lambda: fit(values, labels))
