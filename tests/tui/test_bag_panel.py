@@ -10,6 +10,7 @@ from gini_tui import Bag
 async def test_it_opens_on_the_lessons_bag_and_follows_each_key():
     async with piloted() as user:
         assert "G = 12/25 = 0.48" in user.text and "win 13 of 25" in user.text and "lose 12 of 25" in user.text
+        assert "/ split  e examples" in user.text
         await user.press("-")
         assert "G = 1/2 = 0.5" in user.text and "16 equally likely pairs" in user.text
         await user.press("down", "+", "u", "u")

@@ -76,7 +76,7 @@ class BagPanel(Panel):
             "back": "back",
             "nudge": "count",
             "add": "add",
-            "delete": "delete",
+            "delete": "delete" if len(self.editor.bag.counts) > 2 else "",
             "next_view": "view",
             "play": "play",
             "split": "" if self.editor.game else "split",
