@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import gc
 import os
-import re
 import shutil
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
-from gini_tui.cli.sources import chosen_measure, chosen_reading, example_bag
+from gini_tui.cli.sources import chosen_measure, chosen_reading, example_bag, source_count
 from gini_tui.core.errors import InputError
 from gini_tui.core.wording import quoted
 from gini_tui.data.typed.bag import parse_bag
+from gini_tui.data.typed.partition import parse_rivals, refuse_a_split
 from gini_tui.draw.text import shown
 
 if TYPE_CHECKING:
@@ -57,11 +57,7 @@ def _bag(given: Namespace, width: int) -> Output:
 
     if bool(given.counts) == bool(example := example_bag(given)):
         raise InputError("Give the count of each class, as in: gini-tui bag 3 2")
-    if sum(bool(re.fullmatch(r"\[?\d+(, ?(?!0\d\d)\d+)+\]?", each)) for each in given.counts) > 1 or re.search(
-        r"\d\]? ?\| ?\[?\d", " ".join(given.counts)
-    ):
-        children = " | ".join(each.strip("| ") for each in given.counts if each.strip("| "))
-        raise InputError(f'That looks like a split, not one bag. Try: gini-tui compare "{children}"')
+    refuse_a_split(given.counts)
     bag = example or parse_bag(given.counts)
     if given.format == "svg":
         from gini_tui.export.bag_figure import square_figure
@@ -72,7 +68,6 @@ def _bag(given: Namespace, width: int) -> Output:
 
 
 def _compare(given: Namespace, width: int) -> Output:
-    from gini_tui.data.typed.partition import parse_rivals
     from gini_tui.export.rivals import rivals_json, rivals_report, rivals_text
 
     rivals = parse_rivals(given.splits, chosen_measure(given))
@@ -86,7 +81,7 @@ def _worksheet(given: Namespace, width: int) -> Output:
     from gini_tui.teach.roster import names_in, sheets_for
     from gini_tui.teach.sheet import Sheet, parse_kinds
 
-    has_table = any(each is not None for each in (given.file, given.rows, given.example))
+    has_table = source_count(given) > 0
     if not has_table and (given.multiway or given.measure not in (None, "gini")):
         raise InputError("--measure and --multiway are for a sheet on a table. With none, try --kinds entropy,text.")
     kinds, analysis = parse_kinds(given.kinds, has_table), _analysis(given) if has_table else None

@@ -26,8 +26,12 @@ def example_bag(given: Namespace) -> Bag | None:
     return parse_bag([example.bag]) if given.example and (example := example_named(given.example)).bag else None
 
 
+def source_count(given: Namespace) -> int:
+    return sum(each is not None for each in (given.file, given.rows, given.example))
+
+
 def check_one_source(given: Namespace) -> None:
-    if sum(each is not None for each in (given.file, given.rows, given.example)) > 1:
+    if source_count(given) > 1:
         raise InputError("Give only one of a file, --rows and --example.")
 
 

@@ -9,7 +9,14 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from gini_tui.cli.sources import check_one_source, chosen_measure, chosen_options, chosen_reading, example_bag
+from gini_tui.cli.sources import (
+    check_one_source,
+    chosen_measure,
+    chosen_options,
+    chosen_reading,
+    example_bag,
+    source_count,
+)
 from gini_tui.core.errors import InputError
 from gini_tui.core.limits import MAX_BYTES
 from gini_tui.data.options import Options
@@ -64,7 +71,7 @@ def _kinds(given: Namespace) -> tuple[str, ...]:
         return ()
     from gini_tui.teach.sheet import parse_kinds
 
-    has_table = any(each is not None for each in (given.file, given.rows, given.example)) and not example_bag(given)
+    has_table = source_count(given) > 0 and not example_bag(given)
     return parse_kinds(given.kinds, has_table and given.seed is not None)
 
 

@@ -24,6 +24,11 @@ def listed(items: Sequence[str], most: int = 6, word: str = "and") -> str:
     return f"{', '.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
+def in_quotes(text: str) -> str:
+    """A text in double quotes with its own doubled, as CSV has it."""
+    return '"' + text.replace('"', '""') + '"'
+
+
 def visible(text: str) -> str:
     """Text with each character that a terminal would obey spelled out instead."""
     return text if text.isprintable() else _OBEYED(lambda match: ascii(match[0])[1:-1], text)

@@ -52,6 +52,16 @@ def decimal(value: Score, places: int = PLACES) -> str:
     return with_point(scaled, places).rstrip("0").rstrip(".") if places else str(scaled)
 
 
+def unmarked(value: Score, places: int = PLACES) -> str:
+    """A decimal with no sign of its rounding, for where that is said elsewhere."""
+    return decimal(value, places).removeprefix("≈")
+
+
+def written(value: Score, places: int = PLACES) -> str:
+    """A fraction in lowest terms, or for entropy, which has none, its decimal."""
+    return str(value) if isinstance(value, Fraction) else unmarked(value, places)
+
+
 def equals(value: Score, room: int = 9999, places: int = PLACES) -> str:
     """What follows a name: = 12/25 = 0.48, or ≈ 0.971. A fraction too long for the room gives way."""
     digits = decimal(value, places)

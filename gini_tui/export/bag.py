@@ -1,7 +1,6 @@
 """The bag, in each format."""
 
 import json
-from fractions import Fraction
 
 from gini_tui.core.bag import Bag
 from gini_tui.core.measures import GINI, MEASURES, Measure, Score
@@ -10,14 +9,16 @@ from gini_tui.draw.bag import sums as draw
 from gini_tui.draw.bag.balls import class_table
 from gini_tui.draw.bag.measure_curves import measure_curves
 from gini_tui.draw.bag.square import Highlight, SquareView, square
-from gini_tui.draw.figures import decimal, figure
+from gini_tui.draw.figures import figure, written
 from gini_tui.draw.text import Line, line, plain, sentences
 from gini_tui.export.report import Report, ReportTable
+
+JSON_PLACES = 15
 
 
 def json_number(value: Score) -> str:
     """A fraction in lowest terms. Entropy has none, so it has 15 decimal places."""
-    return str(value) if isinstance(value, Fraction) else decimal(value, 15).removeprefix("≈")
+    return written(value, JSON_PLACES)
 
 
 def json_bag(bag: Bag, measure: Measure) -> dict[str, object]:

@@ -4,11 +4,11 @@ import json
 from collections.abc import Sequence
 
 from gini_tui.core.partition import Partition, smallest_of
-from gini_tui.draw.figures import counts, decimal, equals, figure, places_apart
+from gini_tui.draw.figures import counts, equals, figure, places_apart, unmarked
 from gini_tui.draw.layout import columns
 from gini_tui.draw.splits.sides import gain_name, spelled, split_bags, sums
 from gini_tui.draw.text import plain, sentences, wrap
-from gini_tui.export.bag import json_bag, json_number
+from gini_tui.export.bag import JSON_PLACES, json_bag, json_number
 from gini_tui.export.report import Block, Heading, Report, ReportTable
 
 
@@ -16,7 +16,7 @@ def json_scores(split: Partition) -> dict[str, object]:
     keys: dict[str, object] = {"weighted": json_number(split.weighted), "gain": json_number(split.gain)}
     if split.gain_ratio is not None:
         keys["split_information"] = json_number(split.split_information)
-        keys["gain_ratio"] = decimal(split.gain_ratio, 15).removeprefix("≈")
+        keys["gain_ratio"] = unmarked(split.gain_ratio, JSON_PLACES)
     return keys
 
 

@@ -21,6 +21,7 @@ from gini_tui.draw.text import Line, bold, line, sentences
 from gini_tui.teach.question import Picture, Question, Slip, Verdict, number_judge
 from gini_tui.teach.seeded_random import SeededRandom
 
+IMPURITY_HINT = "Square each class's share, add the squares, and take the total from 1."
 PUT_BACK = "The first ball goes back before the second draw, so both draws have the same chances."
 
 
@@ -102,9 +103,8 @@ def impurity_slips(bag: Bag) -> list[Slip]:
 
 def impurity(bag: Bag) -> Question:
     prompt = f"A bag holds {contents(bag)}. What is its Gini impurity?"
-    hint = "Square each class's share, add the squares, and take the total from 1."
     return _number(
-        "impurity", prompt, bag, Highlight(), bag.impurity, impurity_slips(bag), hint, _sum(bag, Highlight())
+        "impurity", prompt, bag, Highlight(), bag.impurity, impurity_slips(bag), IMPURITY_HINT, _sum(bag, Highlight())
     )
 
 

@@ -8,13 +8,13 @@ from math import log
 
 from gini_tui.core.bag import Bag
 from gini_tui.core.errors import InputError
-from gini_tui.core.measures import ENTROPY, ERROR, GINI, Measure, Score
+from gini_tui.core.measures import ENTROPY, ERROR, GINI, Measure
 from gini_tui.core.partition import Partition, smallest_of
 from gini_tui.draw.bag.balls import heap
-from gini_tui.draw.figures import counts, decimal, equals
+from gini_tui.draw.figures import counts, equals, written
 from gini_tui.draw.splits.sides import gain_name, split_bars, sums
 from gini_tui.draw.text import Line, sentences
-from gini_tui.teach.bag_questions import impurity_slips
+from gini_tui.teach.bag_questions import IMPURITY_HINT, impurity_slips
 from gini_tui.teach.question import Picture, Question, Slip, Verdict, number_judge
 
 Given = Mapping[str, object]
@@ -22,11 +22,6 @@ Given = Mapping[str, object]
 
 def no_picture(width: int, height: int) -> list[Line]:
     return []
-
-
-def written(value: Score) -> str:
-    """An answer as a key has it."""
-    return str(value) if isinstance(value, Fraction) else decimal(value).removeprefix("≈")
 
 
 def _formula(bag: Bag, measure: Measure) -> str:
@@ -56,7 +51,7 @@ def mixedness(
             Slip("Gini for entropy", bag.impurity, "That is the Gini impurity, not the entropy."),
         ]
     elif measure is GINI:
-        hint, slips = "Square each class's share, add the squares, and take the total from 1.", impurity_slips(bag)
+        hint, slips = IMPURITY_HINT, impurity_slips(bag)
     else:
         hint, slips = "It is the share of rows that are not of the commonest class.", []
     working = [f"The counts are {counts(bag.counts)}.", _formula(bag, measure)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
@@ -73,10 +73,6 @@ class Column:
         if self.categories is not None:
             return self.categories[rank]
         return self.unit.around(cell if is_shortest(cell := self.cell(rank)) else decimal_text(exact(cell)))
-
-    def ranks_up_to(self, threshold: Fraction) -> int:
-        """How many distinct values are at most the threshold."""
-        return bisect_right(range(self.distinct), threshold, key=self.value)
 
     def as_categories(self) -> Column:
         if self.categories is not None:

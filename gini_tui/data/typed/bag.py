@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from gini_tui.core.bag import Bag
 from gini_tui.core.errors import InputError
 from gini_tui.core.numbers import parse_count
-from gini_tui.core.wording import quoted, visible
+from gini_tui.core.wording import in_quotes, quoted, visible
 from gini_tui.data.spelling import tidy
 
 QUOTED = r'"(?:[^"]|"")*"'
@@ -24,7 +24,7 @@ def typed_name(text: str) -> str:
 
 def spelled(name: str) -> str:
     """A name as `typed_name` reads it back, in a list of others."""
-    return name if re.fullmatch(r'[^\s,;:="]+', name) else '"' + name.replace('"', '""') + '"'
+    return name if re.fullmatch(r'[^\s,;:="]+', name) else in_quotes(name)
 
 
 def parse_class(text: str) -> tuple[str, int]:

@@ -11,7 +11,7 @@ import numpy as np
 from gini_tui.core.classes import sorted_names
 from gini_tui.core.errors import InputError
 from gini_tui.core.table.column import Column, renumbered
-from gini_tui.core.wording import listed, quoted
+from gini_tui.core.wording import in_quotes, listed, quoted
 from gini_tui.data.spelling import known_spelling, tidy
 
 MOST_ORDERED = 200
@@ -38,7 +38,7 @@ def without_order(column: Column) -> Column:
 
 def order_text(column: Column) -> str:
     names = column.categories or ()
-    return ",".join('"' + name.replace('"', '""') + '"' if {",", '"'} & {*name} else name for name in names)
+    return ",".join(in_quotes(name) if {",", '"'} & {*name} else name for name in names)
 
 
 def order_options(columns: Sequence[Column]) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """Splits that are given as counts, such as 7,3 | 3,7."""
 
+import re
 from collections.abc import Sequence
 
 from gini_tui.core.bag import Bag
@@ -11,6 +12,14 @@ from gini_tui.data.typed.bag import parse_bag
 
 EXAMPLE = 'gini-tui compare "7,3 | 3,7" "10,5 | 0,5"'
 _MOST = 100
+
+
+def refuse_a_split(words: Sequence[str]) -> None:
+    """Counts for one bag that are several lists, or have a bar, were meant for compare."""
+    lists = [word for word in words if re.fullmatch(r"\[?\d+(, ?(?!0\d\d)\d+)+\]?", word)]
+    if len(lists) > 1 or re.search(r"\d\]? ?\| ?\[?\d", " ".join(words)):
+        children = " | ".join(filter(None, (word.strip("| ") for word in words)))
+        raise InputError(f'That looks like a split, not one bag. Try: gini-tui compare "{children}"')
 
 
 def parse_rivals(texts: Sequence[str], measure: Measure) -> list[Partition]:

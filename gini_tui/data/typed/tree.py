@@ -18,7 +18,7 @@ from gini_tui.core.split import Cut, Rule, Side
 from gini_tui.core.table.table import Table
 from gini_tui.core.tree import Tree
 from gini_tui.core.unit import PLAIN
-from gini_tui.core.wording import quoted
+from gini_tui.core.wording import in_quotes, quoted
 from gini_tui.data.read.roles import column_named
 
 _NAME = r'"(?:[^"]|"")*+"|[^\s,:|"]++'
@@ -64,7 +64,7 @@ def _sides(text: str) -> list[list[str]]:
 
 
 def _spelled(name: str) -> str:
-    return name if re.fullmatch(r'[^\s,:|"?]+', name) else '"' + name.replace('"', '""') + '"'
+    return name if re.fullmatch(r'[^\s,:|"?]+', name) else in_quotes(name)
 
 
 def _unquoted(name: str) -> str:

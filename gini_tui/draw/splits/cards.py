@@ -50,11 +50,15 @@ class SplitsScene(NamedTuple):
 
 
 class Heights(NamedTuple):
-    """The rows of the picture, of the working's three bags, and of its sums."""
+    """The rows of the picture, of the working's bags, and of its sums."""
 
     picture: int
     bags: int
     sums: int
+
+
+def _most_sum_rows(height: int) -> int:
+    return 3 if height < 27 else 6
 
 
 @lru_cache(2)
@@ -65,7 +69,7 @@ def _heights(candidates: Candidates, width: int, height: int, medium: object) ->
     """
     count, places = len(candidates), score_places(candidates)
     some = {0, count // 3, count // 2, count - 1, candidates.best_index or 0}
-    sum_rows = max(len(sums(candidates[index], width - 2, places, 3 if height < 27 else 6)) for index in some)
+    sum_rows = max(len(sums(candidates[index], width - 2, places, _most_sum_rows(height))) for index in some)
     sum_rows += len(other_way(candidates, width - 2))
     if isinstance(candidates, Multiway):
         return Heights(0, 0, sum_rows)
@@ -170,7 +174,7 @@ def working_card(scene: SplitsScene, width: int, height: int) -> list[Line]:
     if not cut:
         return []
     heights = _heights(candidates, width, height, medium())
-    words = sums(cut, width - 2, score_places(candidates), 3 if height < 27 else 6)
+    words = sums(cut, width - 2, score_places(candidates), _most_sum_rows(height))
     keys = [span(key, "key", (f"key {name}", 0)) for key, name in (("←", "left"), ("→", "right"), ("o", "o"))]
     tail = line(keys[0], " ", keys[1], dim(" pick  "), keys[2], dim(" open"))
     title = heading(f"Working for {rule_text(candidates.column.name, cut, room=width - 16)}", width, tail)

@@ -11,7 +11,7 @@ from gini_tui.core.partition import Partition
 from gini_tui.core.wording import counted
 from gini_tui.draw.bag.square import small_square, thin_classes
 from gini_tui.draw.bag.sums import equation
-from gini_tui.draw.figures import counts, decimal, equals, mix
+from gini_tui.draw.figures import counts, equals, mix, unmarked
 from gini_tui.draw.layout import beside, columns, sized, window
 from gini_tui.draw.text import Line, bold, dim, fit, line, short, span, styled, width_of, wrap
 
@@ -90,7 +90,7 @@ def split_bars(split: Partition, width: int, picked: int | None, most: int) -> l
 
 def _term(value: Score, is_exact: bool, places: int) -> str:
     """One digit more than the result has lets a sum be checked."""
-    return str(value) if is_exact else decimal(value, places + 1).removeprefix("≈")
+    return str(value) if is_exact else unmarked(value, places + 1)
 
 
 def weighted_sum(name: str, split: Partition, width: int, is_exact: bool, places: int = 3) -> list[Line]:
