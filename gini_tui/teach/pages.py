@@ -73,7 +73,7 @@ def question_page(practice: Practice, wants_hint: bool, has_seed: bool, width: i
     is_wide = "rows" in asked.given or not beside_text or (practice.is_over and asked.kind not in USUAL_KINDS)
     wide = inner if is_wide else min(inner * 4 // 9, 50)
     if practice.sheet.exercise and not is_wide:
-        wide = min(inner - block_width(beside_text) - 2, 50)
+        wide = min(inner - block_width(beside_text) - 3, 50)
     for space in [""], []:
         text = paragraphs([*space, bold(asked.prompt), *_feedback(practice, wants_hint, wide, space)], wide)
         if len(text) + (len(picture(inner, rows)) + 1 if is_wide else 0) <= rows:

@@ -156,3 +156,8 @@ async def test_a_branch_below_the_minimum_leaf_is_named():
     async with piloted(example="tennis", feature="Outlook", multiway=True, min_leaf=5) as user:
         await user.press("down")
         assert 'The branch "Overcast" has 4 rows' in user.text and not user.looks("weighted Gini", "row:best")
+
+
+async def test_a_sheets_table_keeps_its_header_whole():
+    async with piloted(example="tennis", seed="a", kinds=("root",)) as user:
+        assert "Outlook Temperature Humidity Wind PlayTennis" in user.words
