@@ -12,12 +12,13 @@ from typing import Any
 import numpy as np
 
 from gini_tui.core.bag import Bag
-from gini_tui.core.candidates import Candidates, SplitSettings
+from gini_tui.core.candidates import Candidates
 from gini_tui.core.errors import InputError
 from gini_tui.core.features import Ranked, candidates, ranking
 from gini_tui.core.limits import MAX_ROWS
 from gini_tui.core.measures import measure_named
 from gini_tui.core.numbers import parse_decimal
+from gini_tui.core.settings import SplitSettings
 from gini_tui.core.table.cells import ArrayCells
 from gini_tui.core.table.column import Column, numeric_column
 from gini_tui.core.table.table import Table

@@ -1,17 +1,23 @@
 """Photograph the app in a real xterm, for every picture in this folder."""
 
+import asyncio
 import os
+import socket
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import AsyncExitStack, contextmanager
+from functools import partial
+from itertools import cycle
 from pathlib import Path
 
+import asyncssh
 from PIL import Image, ImageGrab
 
 HERE = Path(__file__).resolve().parent
 APP = Path(sys.executable).with_name("gini-tui")
+CODE = "kg7-m3w"
 # Each scene of the animation is some keys, and the milliseconds for which their result is shown.
 FILM = [
     ("", 2200),
@@ -61,6 +67,39 @@ def shot(words="", keys="", **how):
         return photograph(keys)
 
 
+def class_shots():
+    """The Board, the Room and a revealed question, with scripted students who join on loopback."""
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    with camera(f"serve --step 5 --port {port}", GINI_TUI_CODE=CODE) as photograph:
+        return asyncio.run(hold_class(port, partial(asyncio.to_thread, photograph)))
+
+
+async def hold_class(port, photograph):
+    async def everyone_types(texts):
+        await asyncio.sleep(2)
+        for desk, text in zip(desks, cycle(texts)):
+            desk.stdin.write(text.replace(">", "\x1b[C").replace(" ", "\r"))
+        await asyncio.sleep(2)
+
+    async with AsyncExitStack() as stack:
+        desks, plain = [], {"known_hosts": None, "client_keys": None, "agent_path": None, "config": None}
+        for number in range(1, 24):
+            login = asyncssh.connect("127.0.0.1", port, username=f"desk{number:02}", password=CODE, **plain)
+            desks.append(await (await stack.enter_async_context(login)).create_process(term_type="xterm-256color"))
+        await everyone_types(
+            ["12/25 >", "0.48 >>2/3 ", "13/25 ", "0.52 48% ", "", "0.48 >>1/2 ", "3/5 2/5 ", "12/25 p"]
+        )
+        shots = {"board": await photograph(""), "room": await photograph("Tab")}
+        await photograph("b plus A")
+        await everyone_types(["5/9 ", "4/9 ", "0.56 ", "8/15 ", "20/36 ", "0.44 ", "1/3 ", "5/9 "])
+        shots |= {"asked": await photograph(""), "first": await photograph("Right")}
+        await photograph("A")
+        await everyone_types(["4/9 ", "0.444 ", "4/9 ", "16/36 ", "5/9 ", "4/9 ", "4/9 ", "8/15 ", "4/9 "])
+        shots |= {"second": await photograph("Right"), "working": await photograph("Right")}
+    return shots
+
+
 def side_by_side(*images):
     both = Image.new("RGBA", (sum(image.width + 12 for image in images) - 12, images[0].height))
     for place, image in enumerate(images):
@@ -72,7 +111,10 @@ def take_all():
     with camera("") as photograph:
         first, *rest = (photograph(keys) for keys, _ in FILM)
     first.save(HERE / "tour.gif", save_all=True, append_images=rest, duration=[pause for _, pause in FILM], loop=0)
+    in_class = class_shots()
     pictures = {
+        "room": side_by_side(in_class["board"], in_class["room"]),
+        "question": side_by_side(in_class["first"], in_class["second"]),
         "panels": side_by_side(shot("--theme light"), shot("--theme light --example income")),
         "tree": shot("--example iris", "t plus 2 Return"),
         "lesson": shot("--step 8"),

@@ -7,10 +7,10 @@ from random import Random
 import pytest
 from samples import QUIRKS
 
-from gini_tui.core.candidates import SplitSettings
 from gini_tui.core.errors import InputError
 from gini_tui.core.measures import GINI
 from gini_tui.core.numbers import parse_count, parse_decimal
+from gini_tui.core.settings import SplitSettings
 from gini_tui.data.options import Options
 from gini_tui.data.read.reader import read_file
 from gini_tui.data.typed.arguments import path_and_options

@@ -5,25 +5,37 @@ from __future__ import annotations
 import json
 import os
 import pickle
+import signal
 import socket
 import subprocess
 import sys
-from collections.abc import Mapping
-from dataclasses import replace
-from typing import TYPE_CHECKING
+import termios
+import tty
+from contextlib import ExitStack, suppress
+from typing import NamedTuple
 
-from gini_tui.classroom.fork_server import REQUEST_BYTES
+from gini_tui.classroom.arrival import REQUEST_BYTES, Arrival
 from gini_tui.core.errors import InputError
 from gini_tui.tui.options import LaunchOptions
-
-if TYPE_CHECKING:
-    from gini_tui.data.read.loaded import LoadedData
 
 _INHERITED = ("PATH", "PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "HOME", "LD_LIBRARY_PATH")
 
 
+class Fork(NamedTuple):
+    """A student's app: its terminal, the `link` for orders and reports, and a `lifeline` whose closing kills it."""
+
+    terminal: int
+    link: socket.socket
+    lifeline: socket.socket
+
+    def close(self) -> None:
+        os.close(self.terminal)
+        self.link.close()
+        self.lifeline.close()
+
+
 class ForkClient:
-    def __init__(self, start: LaunchOptions, only_ascii: bool) -> None:
+    def __init__(self, start: LaunchOptions, by_name: bool, only_ascii: bool) -> None:
         self._control, theirs = socket.socketpair()
         variables = {name: os.environ[name] for name in _INHERITED if name in os.environ}
         variables |= {
@@ -32,23 +44,18 @@ class ForkClient:
             "POLARS_MAX_THREADS": "1",
             "MALLOC_ARENA_MAX": "1",
         }
-        command = [
-            sys.executable,
-            "-P",
-            "-c",
-            "from gini_tui.classroom.fork_server import main; main()",
-            str(theirs.fileno()),
-        ]
+        program = "from gini_tui.classroom.fork_server import main; main()"
         with theirs:
             self.process = subprocess.Popen(
-                command, stdin=subprocess.PIPE, pass_fds=[theirs.fileno()], env=variables, start_new_session=True
+                [sys.executable, "-P", "-c", program, str(theirs.fileno())],
+                stdin=subprocess.PIPE,
+                pass_fds=[theirs.fileno()],
+                env=variables,
+                start_new_session=True,
             )
         assert self.process.stdin
         with self.process.stdin as pipe:
-            portable = replace(
-                start, loaded=start.loaded and _portable(start.loaded), handouts=list(map(_portable, start.handouts))
-            )
-            pickle.dump((portable, only_ascii), pipe)
+            pickle.dump((start, by_name, only_ascii), pipe)
         if not self._control.recv(16):
             raise InputError("The app could not be loaded for the students.")
 
@@ -56,24 +63,37 @@ class ForkClient:
         """This becomes readable only if the fork server dies."""
         return self._control.fileno()
 
-    def fork(self, terminal: int, variables: Mapping[str, str]) -> socket.socket:
-        """Start an app on this terminal. It lives no longer than the socket that is returned."""
-        ours, theirs = socket.socketpair()
-        with theirs:
-            socket.send_fds(
-                self._control, [json.dumps(variables).encode().ljust(REQUEST_BYTES)], [terminal, theirs.fileno()]
-            )
-        return ours
+    def fork(self, arrival: Arrival) -> Fork:
+        with ExitStack() as theirs, ExitStack() as ours:
+            terminal, their_terminal = os.openpty()
+            ours.callback(os.close, terminal)
+            theirs.callback(os.close, their_terminal)
+            _take_keys_as_typed(their_terminal)
+            sockets, sent = [], [their_terminal]
+            for _ in "link", "lifeline":
+                near, far = socket.socketpair()
+                sockets.append(ours.enter_context(near))
+                sent.append(theirs.enter_context(far).fileno())
+                near.setblocking(False)
+            os.set_blocking(terminal, False)
+            socket.send_fds(self._control, [json.dumps(arrival).encode().ljust(REQUEST_BYTES)], sent)
+            ours.pop_all()
+        return Fork(terminal, *sockets)
 
     def close(self) -> None:
+        """The students' apps are in the fork server's process group, even if it has died."""
         self._control.close()
+        with suppress(subprocess.TimeoutExpired):
+            if self.process.wait(10) == 0:
+                return
+        with suppress(OSError):
+            os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
 
 
-def _portable(loaded: LoadedData) -> LoadedData:
-    """The same columns as plain arrays, which need no polars and stay shared after a fork."""
-    from gini_tui.core.table.cells import PackedCells
-
-    return loaded._replace(
-        columns=tuple(replace(column, cells=PackedCells.of(column.cells)) for column in loaded.columns)
-    )
+def _take_keys_as_typed(terminal: int) -> None:
+    """Keys that come before the app is up must be neither echoed nor changed."""
+    settings = termios.tcgetattr(terminal)
+    settings[tty.IFLAG] &= ~(termios.ICRNL | termios.IXON)
+    settings[tty.LFLAG] &= ~(termios.ECHO | termios.ICANON | termios.ISIG)
+    termios.tcsetattr(terminal, termios.TCSANOW, settings)

@@ -9,12 +9,27 @@ import secrets
 from pathlib import Path
 
 import asyncssh
+from asyncssh.saslprep import SASLPrepError, saslprep
 
 from gini_tui.classroom import limits
 from gini_tui.core.errors import InputError
 from gini_tui.data.save.recovery import state_folder
 
 _UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+def as_it_arrives(text: str) -> str:
+    """A name or a password after SSH's normalisation, in which p² is p2. A text that this forbids stays as it is."""
+    try:
+        return saslprep(text)
+    except SASLPrepError:
+        return text
+
+
+def take_any_login() -> None:
+    """asyncssh drops a login that SASLprep forbids, such as one with an emoji, and has no setting for that."""
+    for module in asyncssh.auth, asyncssh.connection:
+        vars(module)["saslprep"] = as_it_arrives
 
 
 class JoinCode:
@@ -28,10 +43,13 @@ class JoinCode:
         self._is_made_up = not code
         self.code = code or "-".join("".join(secrets.choice(_UNMISTAKABLE) for _ in range(3)) for _ in range(2))
         self._turn = asyncio.Lock()
+        self._expected = self._plain(as_it_arrives(self.code))
+        if not self._expected:
+            raise InputError("The join code in GINI_TUI_CODE has nothing in it to type. Choose another.")
 
     async def admits(self, typed: str) -> bool:
         async with self._turn:
-            if hmac.compare_digest(self._plain(typed), self._plain(self.code)):
+            if hmac.compare_digest(self._plain(typed), self._expected):
                 return True
             await asyncio.sleep(limits.GUESS_SECONDS)
         await asyncio.sleep(limits.WRONG_SECONDS)

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from gini_tui import __version__
 from gini_tui.core.limits import MAX_NODES, MAX_ROWS
+from gini_tui.data.options import Options
 from gini_tui.data.typed.arguments import Parser, add_reading_options, whole_number
 
 COMMANDS = {
@@ -31,7 +32,11 @@ _EXAMPLES = {
         "--example tennis --multiway --answers",
         "--seed week3 --names class.txt",
     ],
-    "serve": ["", "week3.csv --host 0.0.0.0 --step 1"],
+    "serve": [
+        "",
+        "week3.csv --host 0.0.0.0 --step 1",
+        "a.csv --label Play b.csv --label Survived --record answers.csv",
+    ],
 }
 LESSON_STEPS = 12
 MAX_QUESTIONS = 1000
@@ -60,7 +65,27 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     for at in reversed(range(len(rest) - 1)):
         if rest[at] in ("--rows", "--bag", "--missing", "--tree") and re.match(r"-[^-]|-$", rest[at + 1]):
             rest[at : at + 2] = [f"{rest[at]}={rest[at + 1]}"]
-    return parser.parse_intermixed_args(rest)
+    return _with_each_file(parser, rest) if command == "serve" else parser.parse_intermixed_args(rest)
+
+
+def _with_each_file(parser: argparse.ArgumentParser, words: list[str]) -> argparse.Namespace:
+    """The options after a file are its own. Those after the last are for all, unless an earlier file has its own."""
+    paths, stretches = [], []
+    while rest := parser.parse_args(words).files:
+        stretches.append(words[: len(words) - len(rest)])
+        path, *words = rest[rest[0] == "--" and len(rest) > 1 :]
+        paths.append(path)
+    common, *own = [*stretches, words]
+    given = parser.parse_args([word for stretch in (common, *own) for word in stretch])
+    unset, of_a_table = parser.parse_args([]), (*Options._fields, "feature")
+    if any(getattr(parser.parse_args(each), name) != getattr(unset, name) for each in own[:-1] for name in of_a_table):
+        vars(given).update({name: getattr(parser.parse_args(common), name) for name in of_a_table})
+    else:
+        own = own[-1:] * len(paths)
+    given.each_file = [parser.parse_args(common + each) for each in own]
+    for each, path in zip(given.each_file, paths, strict=True):
+        each.file = path
+    return given
 
 
 _USAGE = {
@@ -76,7 +101,14 @@ def _add_arguments(parser: argparse.ArgumentParser, command: str) -> None:
     add = parser.add_argument
     is_app, has_table = command in ("", "serve"), command not in ("bag", "compare")
     if command == "serve":
-        add("files", nargs="*", metavar="FILE", help="a data file for every student's examples menu")
+        add(
+            "files",
+            nargs=argparse.REMAINDER,
+            metavar="FILE",
+            help="a data file for every student's examples menu, and after it any reading options of its own",
+        )
+        add("--record", metavar="FILE", help="add each answer to this private CSV file")
+        add("--by-name", action="store_true", help="with --seed, give each name a sheet of its own")
         add(
             "--host",
             default="127.0.0.1",

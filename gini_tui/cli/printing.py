@@ -88,7 +88,7 @@ def _worksheet(given: Namespace, width: int) -> Output:
 
     def sheet_of(seed: str) -> Sheet:
         if analysis:
-            return Sheet.on_table(analysis.table, analysis.settings, seed, given.count, kinds, given.names is not None)
+            return Sheet.on_table(analysis.table, analysis.settings, seed, given.count, kinds)
         return Sheet.of(seed, given.count, kinds)
 
     seed = os.urandom(3).hex() if given.seed is None else given.seed
@@ -133,7 +133,7 @@ def _table(given: Namespace, width: int) -> Output:
 
 def _analysis(given: Namespace) -> Analysis:
     from gini_tui.core.analysis import Analysis
-    from gini_tui.core.candidates import SplitSettings
+    from gini_tui.core.settings import SplitSettings
 
     loaded = chosen_reading(given)
     if not loaded:

@@ -19,11 +19,12 @@ from gini_tui.cli.sources import (
 )
 from gini_tui.core.errors import InputError
 from gini_tui.core.limits import MAX_BYTES
+from gini_tui.core.settings import SplitSettings
 from gini_tui.data.options import Options
 from gini_tui.data.typed.bag import parse_bag
 from gini_tui.draw.text import shown
-from gini_tui.tui.options import LaunchOptions
-from gini_tui.tui.terminal.launch import run_app, take_keyboard
+from gini_tui.tui.options import Handout, LaunchOptions
+from gini_tui.tui.terminal.launch import run_explorer, take_keyboard
 
 if TYPE_CHECKING:
     from gini_tui.core.progress import Progress
@@ -56,14 +57,14 @@ def run(given: Namespace) -> int:
         and os.path.isfile(given.file)
         and _READ_FIRST < os.path.getsize(given.file) <= MAX_BYTES
     ):
-        return run_app(replace(start, read=partial(_read_file, given.file), reading_options=chosen_options(given)))
+        return run_explorer(replace(start, read=partial(_read_file, given.file), reading_options=chosen_options(given)))
     if not example_bag(given) and (loaded := chosen_reading(given)):
         start = replace(start, loaded=_checked(loaded, given.feature, given.tree))
     if given.command == "serve":
         return _serve(given, start)
     if given.file == "-":
         take_keyboard()
-    return run_app(start)
+    return run_explorer(start)
 
 
 def _kinds(given: Namespace) -> tuple[str, ...]:
@@ -83,20 +84,31 @@ def _read_file(path: str, options: Options, progress: Progress = lambda share: N
 
 def _checked(loaded: LoadedData, feature: str, tree: str = "") -> LoadedData:
     """A mistaken column name is a message on the command line, not one inside the app."""
-    from gini_tui.core.candidates import SplitSettings
+    from gini_tui.data.read.roles import column_named
 
     if loaded.options.label:
         loaded.analysis(SplitSettings(), feature, tree)
+    elif feature:
+        column_named(loaded.columns, feature)
     return loaded
 
 
 def _serve(given: Namespace, start: LaunchOptions) -> int:
     if sys.platform == "win32":
         raise InputError("serve needs Linux, macOS or another Unix. On Windows, run it inside WSL.")
-    from gini_tui.classroom.server import serve
+    from gini_tui.classroom.serve import serve
+    from gini_tui.classroom.server import ServerOptions
 
-    handouts = [_checked(_read_file(path, chosen_options(given)), given.feature) for path in given.files]
-    for loaded in handouts:
-        print(shown(f"{loaded.name}: {' '.join(loaded.notes)}"), file=sys.stderr)
-    start = replace(start, handouts=handouts, guest=True)
-    return serve(start, given.host, given.port, given.host_key, given.seats, given.ascii)
+    if given.by_name and given.seed is None:
+        raise InputError("--by-name needs a --seed, which is mixed with each name.")
+    start = replace(start, handouts=list(map(_handout, given.each_file)))
+    return serve(start, ServerOptions(*(getattr(given, name) for name in ServerOptions._fields)))
+
+
+def _handout(given: Namespace) -> Handout:
+    try:
+        loaded = _checked(_read_file(given.file, chosen_options(given)), given.feature)
+    except InputError as error:
+        raise InputError(str(error) if given.file in str(error) else f"{given.file}: {error}") from error
+    print(shown(f"{loaded.name}: {' '.join(loaded.notes)}"), file=sys.stderr)
+    return Handout(loaded, given.feature)

@@ -8,12 +8,13 @@ from typing import Any
 
 from gini_tui.core.arrays import Array
 from gini_tui.core.bag import Bag
-from gini_tui.core.candidates import Candidates, SplitSettings
+from gini_tui.core.candidates import Candidates
 from gini_tui.core.errors import InputError
 from gini_tui.core.features import Ranked, candidates, ranking
 from gini_tui.core.measures import GINI, MEASURES, Measure
 from gini_tui.core.progress import Progress, unwatched
 from gini_tui.core.search.growth import still_parts
+from gini_tui.core.settings import SplitSettings
 from gini_tui.core.split import Step
 from gini_tui.core.table.table import Table
 from gini_tui.core.tree import Tree

@@ -6,27 +6,16 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from gini_tui.core.arrays import Array
 from gini_tui.core.bag import Bag
-from gini_tui.core.measures import GINI, Measure, Score
+from gini_tui.core.measures import Score
 from gini_tui.core.search.sweep import shortlist
+from gini_tui.core.settings import SplitSettings
 from gini_tui.core.split import Cut
 from gini_tui.core.table.column import Column
-
-
-class SplitSettings(NamedTuple):
-    """What a good cut is: low in this measure, with this many rows in each child.
-
-    If `multiway`, a text feature has one branch for each value.
-    """
-
-    measure: Measure = GINI
-    min_leaf: int = 1
-    multiway: bool = False
 
 
 @dataclass(eq=False, repr=False)

@@ -12,10 +12,11 @@ import numpy as np
 
 from gini_tui.core.arrays import Array
 from gini_tui.core.bag import Bag
-from gini_tui.core.candidates import Candidates, SplitSettings
+from gini_tui.core.candidates import Candidates
 from gini_tui.core.progress import Progress, unwatched
 from gini_tui.core.search.groupings import CategoryCounts, TextCandidates
 from gini_tui.core.search.thresholds import row_keys, thresholds
+from gini_tui.core.settings import SplitSettings
 from gini_tui.core.split import Cut
 from gini_tui.core.table.table import Table
 from gini_tui.core.threads import side_by_side

@@ -28,6 +28,7 @@ class Measure:
 
     name: str
     title: str
+    noun: str
     symbol: str
     of: Callable[[Bag], Score]
     term: Callable[[Array], Array]
@@ -63,6 +64,7 @@ def _count_log_count(counts: Array) -> Array:
 GINI = Measure(
     name="gini",
     title="Gini",
+    noun="Gini impurity",
     symbol="G",
     of=lambda bag: bag.impurity,
     term=lambda counts: counts * counts,
@@ -73,6 +75,7 @@ GINI = Measure(
 ENTROPY = Measure(
     name="entropy",
     title="entropy",
+    noun="entropy",
     symbol="H",
     of=lambda bag: entropy(bag.counts),
     term=_count_log_count,
@@ -83,6 +86,7 @@ ENTROPY = Measure(
 ERROR = Measure(
     name="error",
     title="error",
+    noun="error rate",
     symbol="E",
     of=lambda bag: 1 - max(bag.shares),
     term=lambda counts: counts,

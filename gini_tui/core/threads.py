@@ -1,6 +1,7 @@
-"""Long columns are worked on side by side. NumPy and polars let other threads run meanwhile."""
+"""Long work on threads. NumPy and polars let other threads run meanwhile."""
 
 import os
+import sys
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
@@ -16,3 +17,9 @@ def side_by_side(work: Callable[[T], R], columns: Sequence[T], rows: int) -> lis
 
     with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as threads:
         return list(threads.map(work, columns))
+
+
+def give_way() -> None:
+    """Let all other work on this machine come before this thread's. Only on Linux has a thread its own priority."""
+    if sys.platform == "linux":
+        os.nice(19)

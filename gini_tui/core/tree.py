@@ -10,11 +10,11 @@ from functools import cached_property
 from itertools import pairwise
 
 from gini_tui.core.arrays import Array
-from gini_tui.core.candidates import SplitSettings
 from gini_tui.core.features import best_cuts, each_candidates
 from gini_tui.core.measures import Score
 from gini_tui.core.progress import Progress
 from gini_tui.core.search.growth import Node, grown_nodes
+from gini_tui.core.settings import SplitSettings
 from gini_tui.core.split import Cut, Step, largest
 from gini_tui.core.table.table import Table
 

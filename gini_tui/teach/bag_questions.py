@@ -111,7 +111,8 @@ def impurity(bag: Bag) -> Question:
 def winning(bag: Bag) -> Question:
     slips = [Slip("losing area", bag.impurity, "That is the part that loses.")]
     highlight = Highlight(SquareView.WIN)
-    return _number("win", "What share of the square wins?", bag, highlight, bag.win, slips, "", _sum(bag, highlight))
+    prompt = f"A bag holds {contents(bag)}. What share of its outcome square wins?"
+    return _number("win", prompt, bag, highlight, bag.win, slips, "", _sum(bag, highlight))
 
 
 def tile(bag: Bag, truth: int, guess: int) -> Question:
@@ -217,7 +218,7 @@ def purer(first: Bag, second: Bag) -> Question:
         choice = {"first": "1", "left": "1", "second": "2", "right": "2"}.get(choice, choice)
         if choice not in ("1", "2"):
             raise InputError("Type 1 or 2.")
-        return judge(choice)
+        return judge(choice)._replace(value=f"Bag {choice}")
 
     def pair(draw: Callable[[Bag, int, int], list[Line]]) -> Picture:
         return lambda width, height: beside(
@@ -254,8 +255,9 @@ def build(bag: Bag) -> Question:
 
     def judge(text: str) -> Verdict:
         built = parse_bag([text])
+        value = counts(sorted(built.counts, reverse=True))
         if built.impurity == target:
-            return Verdict(True)
+            return Verdict(True, value=value)
         has = f"Your bag {counts(built.counts)} has G = {built.impurity}."
         for slip in impurity_slips(built):
             if slip.value == target:
@@ -265,8 +267,9 @@ def build(bag: Bag) -> Question:
                     f"{has} You would get {target} from its {slip.name}.".replace(
                         "from its no replacement", "if the first ball stayed out"
                     ),
+                    value,
                 )
-        return Verdict(False, "", has)
+        return Verdict(False, "", has, value)
 
     prompt = f"Build a bag whose Gini impurity is {target}. Give the count of each class."
     hint = (

@@ -214,7 +214,7 @@ BAG_STEPS = (
         "bag",
         _win_text,
         _lit(lambda scene: Highlight(SquareView.WIN)),
-        lambda scene: bag_questions.winning(scene.bag),
+        lambda scene: bag_questions.winning(scene.bag).asking("What share of the square wins?"),
     ),
     Step(
         "The losing area",

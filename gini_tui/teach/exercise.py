@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from gini_tui.core.arrays import Array
-from gini_tui.core.candidates import SplitSettings
 from gini_tui.core.errors import InputError
 from gini_tui.core.features import ranking
+from gini_tui.core.settings import SplitSettings
 from gini_tui.core.split import Cut
 from gini_tui.core.table.ranks import MISSING
 from gini_tui.core.table.table import Table
@@ -98,8 +98,7 @@ def _picture(cells: list[list[str]]) -> Picture:
 
 def _questions(table: Table, settings: SplitSettings, cuts: Mapping[str, Cut], recaps: bool) -> list[Question]:
     measure, rows = settings.measure, table.rows
-    what = {"gini": "Gini impurity", "entropy": "entropy", "error": "error rate"}[measure.name]
-    prompt = f"What is the {what} of {table.label_name} over all {len(rows)} rows?"
+    prompt = f"What is the {measure.noun} of {table.label_name} over all {len(rows)} rows?"
     asked = [
         mixedness("parent", prompt, {"counts": table.bag.counts}, table.bag, measure, _picture(_cells(table, [], rows)))
     ]

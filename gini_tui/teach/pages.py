@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from gini_tui.data.typed.rows import row_texts
 from gini_tui.draw.bag.sums import worked
@@ -11,10 +11,12 @@ from gini_tui.draw.layout import beside, block_width, centred, columns, heading,
 from gini_tui.draw.text import Line, Part, bold, clip, dim, gap, line, on_row, paragraphs, short, span, styled, width_of
 from gini_tui.teach.lesson import STEPS
 from gini_tui.teach.practice import Practice
+from gini_tui.teach.question import Question, Verdict
 from gini_tui.teach.scene import Scene
 from gini_tui.teach.sheet import KINDS, USUAL_KINDS
 
 _NARROWEST_TEXT = 26
+_WITH_A_SQUARE = (*USUAL_KINDS, "win")
 
 
 def _inner_width(width: int) -> int:
@@ -67,52 +69,73 @@ def _strip(title: str, action: str, entries: Sequence[Line], cursor: int, width:
 
 
 def question_page(practice: Practice, wants_hint: bool, has_seed: bool, width: int, height: int) -> list[Line]:
-    asked, rows, inner = practice.asked, height - 1, min(width - 4, 110)
-    picture = asked.solved if practice.is_over else asked.shown
-    beside_text = picture(inner - _NARROWEST_TEXT - 2, rows)
-    is_wide = "rows" in asked.given or not beside_text or (practice.is_over and asked.kind not in USUAL_KINDS)
-    wide = inner if is_wide else min(inner * 4 // 9, 50)
-    if practice.sheet.exercise and not is_wide:
-        wide = min(inner - block_width(beside_text) - 3, 50)
-    for space in [""], []:
-        text = paragraphs([*space, bold(asked.prompt), *_feedback(practice, wants_hint, wide, space)], wide)
-        if len(text) + (len(picture(inner, rows)) + 1 if is_wide else 0) <= rows:
-            break
-    if is_wide:
-        drawn = picture(inner, rows - len(text))
-        body = [*text, *[[]] * min(rows - len(text) - len(drawn), 2), *centred(drawn, inner)]
-    else:
-        room = inner - wide - 2
-        body = beside(sized(text, wide, rows), centred(picture(room, rows), room, rows), apart=2)
+    asked, last = practice.asked, practice.tries[-1] if practice.tries else None
     place = "Once more" if practice.is_review else f"Question {practice.number} of {practice.sheet.length}"
-    title = f"{place}: {KINDS[asked.kind].title}"
     facts = [f"sheet {short(practice.sheet.seed, 16)}"] if has_seed else []
     if practice.results:
         facts.append(f"{sum(each.verdict.right for each in practice.results)} of {len(practice.results)} right")
-    return [heading(title, width, ", ".join(facts)), *indented(sized(body, inner, rows), (width - inner) // 2)]
+
+    def feedback(width: int) -> list[list[Part]]:
+        said: list[list[Part]] = [[verdict_line(*last)]] if last else []
+        if practice.is_over:
+            return [*said, solution(asked, width, is_known=bool(last and last[1].right))]
+        if last or wants_hint:
+            said.append([line(span("Hint: ", "accent bold"), asked.hint)])
+        return [*said, *ways_to_answer(asked, width, "Try again. " if last else "")]
+
+    title = heading(f"{place}: {KINDS[asked.kind].title}", width, ", ".join(facts))
+    return [title, *question_body(asked, practice.is_over, feedback, width, height - 1)]
 
 
-def _feedback(practice: Practice, wants_hint: bool, width: int, space: Sequence[Part]) -> list[Part]:
-    asked, parts, is_right = practice.asked, list(space), False
-    if practice.tries:
-        text, verdict = practice.tries[-1]
-        typed, is_right = short(text.strip(), 30), verdict.right
-        parts += [span(f"Right: {typed}.", "best") if is_right else line(span(f"Not {typed}. ", "error"), verdict.says)]
-        parts += space
-    if practice.is_over:
-        if not is_right:
-            parts.append(line("The answer is ", span(asked.every_answer, "accent bold"), "."))
-        return [*parts, *(spans for text in asked.working for spans in worked(text, width))]
-    if practice.tries or wants_hint:
-        parts += [line(span("Hint: ", "accent bold"), asked.hint), *space]
+def question_body(
+    asked: Question, is_solved: bool, feedback: Callable[[int], list[list[Part]]], width: int, height: int
+) -> list[Line]:
+    """The prompt and the picture. `feedback` gives the paragraphs under the prompt, for a width."""
+    inner, picture = min(width - 4, 110), asked.solved if is_solved else asked.shown
+    beside_text = picture(inner - _NARROWEST_TEXT - 2, height)
+    is_wide = "rows" in asked.given or not beside_text or (is_solved and asked.kind not in _WITH_A_SQUARE)
+    wide = inner if is_wide else min(inner * 4 // 9, 50)
+    if asked.kind not in _WITH_A_SQUARE and not is_wide:
+        wide = max(min(inner - block_width(beside_text) - 3, 50), _NARROWEST_TEXT)
+    groups: list[list[Part]] = [[bold(asked.prompt)], *feedback(wide)]
+    below = len(picture(inner, height)) + 1 if is_wide else 0
+    for space in [""], []:
+        text = paragraphs([part for group in groups for part in (*space, *group)], wide)
+        if len(text) + below <= height:
+            break
+    if is_wide:
+        drawn = picture(inner, height - len(text))
+        body = [*text, *[[]] * min(height - len(text) - len(drawn), 2), *centred(drawn, inner)]
+    else:
+        room = inner - wide - 2
+        body = beside(sized(text, wide, height), centred(picture(room, height), room, height), apart=2)
+    return indented(sized(body, inner, height), (width - inner) // 2)
+
+
+def verdict_line(text: str, verdict: Verdict) -> Line:
+    typed = short(text.strip(), 30)
+    return (
+        line(span(f"Right: {typed}.", "best")) if verdict.right else line(span(f"Not {typed}. ", "error"), verdict.says)
+    )
+
+
+def solution(asked: Question, width: int, is_known: bool = False) -> list[Part]:
+    """The working, after the answer unless that `is_known`."""
+    answer = [] if is_known else [line("The answer is ", span(asked.every_answer, "accent bold"), ".")]
+    return [*answer, *(spans for text in asked.working for spans in worked(text, width))]
+
+
+def choice_lines(asked: Question, width: int) -> list[Part]:
+    return [
+        styled(line(span(str(index + 1), "key"), f"  {short(name, width - 3)}"), action=("choice", index))
+        for index, name in enumerate(asked.choices)
+    ]
+
+
+def ways_to_answer(asked: Question, width: int, before: str = "") -> list[list[Part]]:
     if asked.choices:
-        offers = (
-            line(span(str(number), "key"), f"  {short(name, width - 3)}")
-            for number, name in enumerate(asked.choices, 1)
-        )
-        chosen = [styled(offer, action=("choice", index)) for index, offer in enumerate(offers)]
-        return [*parts, *chosen, *space, dim("Press its number, or click it.")]
-    return [*parts, dim(f"{'Try again. ' if practice.tries else ''}Type {asked.form}.")]
+        return [choice_lines(asked, width), [dim("Press its number, or click it.")]]
+    return [[dim(f"{before}Type {asked.form}.")]]
 
 
 def summary_page(practice: Practice) -> list[Line]:

@@ -22,6 +22,12 @@ class Result(NamedTuple):
     verdict: Verdict
 
 
+def judged(text: str, verdict: Verdict) -> str:
+    """An answer as a receipt has it."""
+    said = f"{text}, {'right' if verdict.right else 'wrong'}" if text else "revealed"
+    return f"{said} ({verdict.mistake})" if verdict.mistake else said
+
+
 @dataclass(frozen=True)
 class Practice:
     """`number` counts the sheet's questions. `moves` has all that was done, so that it can be done again."""
@@ -56,15 +62,12 @@ class Practice:
             f"gini-tui receipt, seed {self.sheet.seed}",
             f"{sum(each.verdict.right for each in firsts)} of {len(firsts)} right at the first try",
         ]
-        for kind, number, _, text, (right, mistake, _) in firsts:
-            said = f"{text}, {'right' if right else 'wrong'}" if text else "revealed"
-            lines.append(f"{number}. {KINDS[kind].title}: {said}" + (f" ({mistake})" if mistake else ""))
+        lines += [f"{each.number}. {KINDS[each.kind].title}: {judged(each.text, each.verdict)}" for each in firsts]
         lines += [self.sheet.exercise.about] if self.sheet.exercise else []
         return [*lines, "This is for practice. Anyone can forge it."]
 
     def _answered(self, text: str) -> Practice:
-        verdict, choices = self.asked.judge(text), self.asked.choices
-        text = dict(zip("123456789", choices, strict=False)).get(text, " ".join(text.split())[:60])
+        verdict, choices, text = self.asked.judge(text), self.asked.choices, self.asked.as_given(text)
         # With two choices, a second try would be no question.
         is_over = verdict.right or len(self.tries) + 1 >= (1 if len(choices) == 2 else TRIES)
         return replace(self._scored(text, verdict), tries=(*self.tries, (text, verdict)), is_over=is_over)

@@ -7,15 +7,40 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import combinations
+from types import MappingProxyType
 from typing import NamedTuple
 
 from gini_tui.core.errors import InputError
 from gini_tui.core.measures import Score
-from gini_tui.core.numbers import parse_fraction
+from gini_tui.core.numbers import decimal_text, parse_fraction
 from gini_tui.core.wording import quoted
-from gini_tui.draw.figures import rounded
+from gini_tui.draw.figures import rounded, written
 from gini_tui.draw.text import Line
 
+MISTAKES = MappingProxyType(
+    {
+        "added": "width plus height",
+        "always 1/2": "the most for two classes",
+        "base 10": "logarithms to base 10",
+        "both orders": "both orders counted",
+        "equal values": "a cut between equal values",
+        "error rate": "the error rate",
+        "gain for score": "the gain for the score",
+        "Gini for entropy": "Gini for entropy",
+        "height only": "the height alone",
+        "losing area": "the losing area",
+        "natural logarithm": "natural logarithms",
+        "no replacement": "no replacement",
+        "parent for gain": "the parent for the gain",
+        "rounding": "rounding",
+        "score for gain": "the score for the gain",
+        "too few": "too few thresholds",
+        "unweighted": "the plain average",
+        "values": "values for midpoints",
+        "winning area": "the winning area",
+    }
+)
+"""Each mistake that a verdict may name, as a teacher would say it."""
 Picture = Callable[[int, int], list[Line]]
 """Lines for a width and a height."""
 _decimal = re.compile(r"[-+]?[0-9]*(?:[.,]([0-9]*))?").fullmatch
@@ -23,11 +48,15 @@ _preamble = re.compile(r"^\s*(?:[A-Za-z]+\s*)?[=≈~]\s*").sub
 
 
 class Verdict(NamedTuple):
-    """`mistake` names the confusion that a wrong answer matches, and `says` explains it."""
+    """`mistake` names the confusion that a wrong answer matches, and `says` explains it.
+
+    `value` is the answer in one spelling, which all that mean the same share.
+    """
 
     right: bool
     mistake: str = ""
     says: str = ""
+    value: str = ""
 
 
 class Slip(NamedTuple):
@@ -44,6 +73,7 @@ class Question:
 
     `shown` is a picture that gives nothing away. `solved` goes with the `working`.
     One with `choices` is answered by the number of one, from 1. `ties` are as right as the `answer`.
+    `brief` is the prompt in fewer words, for where its picture is already in view.
     """
 
     kind: str
@@ -59,14 +89,18 @@ class Question:
     slips: Sequence[Slip] = ()
     choices: Sequence[str] = ()
     ties: Sequence[str] = ()
+    brief: str = ""
 
     @property
     def every_answer(self) -> str:
         return " or ".join([self.answer, *self.ties])
 
-    def asking(self, prompt: str) -> Question:
-        """The same question in fewer words, for where its picture is already in view."""
-        return replace(self, prompt=prompt)
+    def as_given(self, text: str) -> str:
+        """A typed answer as it is shown back: a choice by its name, and never at great length."""
+        return dict(zip("123456789", self.choices, strict=False)).get(text, " ".join(text.split())[:60])
+
+    def asking(self, brief: str) -> Question:
+        return replace(self, brief=brief)
 
 
 class Typed(NamedTuple):
@@ -123,28 +157,30 @@ def number_judge(
 
     def judge(text: str) -> Verdict:
         typed = typed_number(text)
-        if any(map(typed.means, answers)):
-            return Verdict(True)
+        for answer in filter(typed.means, answers):
+            return Verdict(True, value=written(answer))
         for slip in slips:
             if typed.means(slip.value):
-                return Verdict(False, slip.name, slip.says)
-        if typed.places > 1 and any(
-            max(typed.value - answer, answer - typed.value) < Fraction(1, 10**typed.places) for answer in answers
-        ):
-            return Verdict(False, "rounding", "Very close. Check the rounding, or give the fraction.")
-        if typed.places == 1 and any(typed.value == rounded(answer, 1) for answer in answers):
-            return Verdict(False, "rounding", "Close. Give two decimal places or more, or the fraction.")
-        if allowed:
-            return Verdict(
-                False,
-                "",
-                "Another has a smaller score." if typed.value in allowed else "That is not one of the midpoints.",
-            )
-        is_possible = 0 <= typed.value <= 1 or not isinstance(answers[0], Fraction)
-        return Verdict(
-            False,
-            "",
-            "" if is_possible else "The answer is a share of the whole, so it lies between 0 and 1.",
-        )
+                return Verdict(False, slip.name, slip.says, written(slip.value))
+        return Verdict(False, *_unforeseen(typed, answers, allowed), one_spelling(typed.value))
 
     return judge
+
+
+def _unforeseen(typed: Typed, answers: Sequence[Score], allowed: Sequence[Fraction]) -> tuple[str, str]:
+    """The name of the mistake, if it has one, and what to say of a wrong answer that no slip leads to."""
+    if typed.places > 1 and any(
+        max(typed.value - answer, answer - typed.value) < Fraction(1, 10**typed.places) for answer in answers
+    ):
+        return "rounding", "Very close. Check the rounding, or give the fraction."
+    if typed.places == 1 and any(typed.value == rounded(answer, 1) for answer in answers):
+        return "rounding", "Close. Give two decimal places or more, or the fraction."
+    if allowed:
+        return "", "Another has a smaller score." if typed.value in allowed else "That is not one of the midpoints."
+    is_possible = 0 <= typed.value <= 1 or not isinstance(answers[0], Fraction)
+    return "", "" if is_possible else "The answer is a share of the whole, so it lies between 0 and 1."
+
+
+def one_spelling(value: Fraction) -> str:
+    """A fraction in lowest terms, unless it is plainer as a decimal: 3/5, but 0.47."""
+    return decimal_text(value) if value.denominator > 25 and 10**12 % value.denominator == 0 else str(value)

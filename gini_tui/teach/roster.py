@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from gini_tui.core.errors import InputError
 from gini_tui.core.wording import quoted
-from gini_tui.teach.sheet import Sheet, plain_seed
+from gini_tui.teach.sheet import Sheet, personal_seed, plain_seed
 
 MOST_NAMES = 1000
 _HEADERS = ("name", "names", "student", "students")
@@ -31,7 +31,7 @@ def sheets_for(names: Sequence[str], salt: str, sheet_of: Callable[[str], Sheet]
     sheets, taken = {}, set()
     for name in names:
         for draw in range(_DRAWS):
-            sheet = sheet_of(f"{salt} / {name} / {draw}")
+            sheet = sheet_of(personal_seed(salt, name, draw))
             if (answers := tuple(each.answer for each in sheet.questions)) not in taken:
                 break
         else:

@@ -109,10 +109,12 @@ def best_of(kind: str, prompt: str, given: Given, rivals: Mapping[str, Partition
 
     def judge(text: str) -> Verdict:
         if (chosen := _chosen(text, names)) in right:
-            return Verdict(True)
+            return Verdict(True, value=chosen)
         if rivals[chosen].weighted == worst:
-            return Verdict(False, "gain for score", "That has the largest score. The best split has the smallest.")
-        return Verdict(False, "", "Another has a smaller score.")
+            return Verdict(
+                False, "gain for score", "That has the largest score. The best split has the smallest.", chosen
+            )
+        return Verdict(False, "", "Another has a smaller score.", chosen)
 
     scores = "; ".join(f"{name} {equals(each.weighted, 24)}" for name, each in rivals.items())
     working = [

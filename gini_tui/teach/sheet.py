@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import hashlib
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,9 +11,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gini_tui.core.analysis import Analysis
-from gini_tui.core.candidates import SplitSettings
 from gini_tui.core.errors import InputError
 from gini_tui.core.measures import ERROR
+from gini_tui.core.settings import SplitSettings
 from gini_tui.core.split import Cut
 from gini_tui.core.table.table import Table
 from gini_tui.core.wording import listed, quoted
@@ -128,6 +130,12 @@ def plain_seed(seed: str) -> str:
     return " ".join(tidy(seed).casefold().split())
 
 
+def personal_seed(salt: str, name: str, draw: int = 0) -> str:
+    """The seed of one student's own sheet. It does not give the salt away."""
+    digest = hashlib.sha256(f"{plain_seed(salt)}/{plain_seed(name)}/{draw}".encode(errors="replace")).hexdigest()
+    return f"{plain_seed(name)} #{digest[:8]}"
+
+
 def parse_kinds(text: str, has_table: bool) -> tuple[str, ...]:
     offered = [name for name, kind in KINDS.items() if (kind.draft is None) == has_table]
     kinds = tuple(dict.fromkeys(text.lower().replace(",", " ").split()))
@@ -151,14 +159,8 @@ class Sheet:
         return Sheet(seed, count or 10, kinds or USUAL_KINDS)
 
     @staticmethod
-    def on_table(
-        table: Table,
-        settings: SplitSettings,
-        seed: str,
-        count: int | None,
-        kinds: tuple[str, ...],
-        must_vary: bool = False,
-    ) -> Sheet:
+    def on_table(table: Table, settings: SplitSettings, seed: str, count: int | None, kinds: tuple[str, ...]) -> Sheet:
+        must_vary = bool(re.search(r" #[0-9a-f]{8}$", plain_seed(seed)))  # It is a personal seed.
         whole = exercise(table, settings, plain_seed(seed), must_vary, not kinds or "feature" in kinds)
         questions = [each for each in whole.questions if not kinds or each.kind in kinds][:count]
         if not questions:

@@ -6,8 +6,8 @@ from collections import Counter
 from fractions import Fraction
 
 from gini_tui.core.analysis import Analysis
-from gini_tui.core.candidates import SplitSettings
 from gini_tui.core.measures import ERROR, Score
+from gini_tui.core.settings import SplitSettings
 from gini_tui.core.split import Cut
 from gini_tui.core.unit import Notation
 from gini_tui.core.wording import listed
@@ -18,7 +18,7 @@ from gini_tui.draw.splits.candidate_table import candidate_table
 from gini_tui.draw.splits.column import number_line
 from gini_tui.draw.splits.sides import split_bags, sums
 from gini_tui.draw.text import Line, sentences
-from gini_tui.teach.question import Picture, Question, Slip, Verdict, number_judge, typed_lists
+from gini_tui.teach.question import Picture, Question, Slip, Verdict, number_judge, one_spelling, typed_lists
 from gini_tui.teach.seeded_random import SeededRandom
 
 EQUAL_VALUES = "Equal values always go to the same side, so there is no cut between them."
@@ -98,6 +98,10 @@ def thresholds(analysis: Analysis) -> Question:
 
     def judge(text: str) -> Verdict:
         readings = [set(loaded) for loaded in typed_lists(text)]
+        meant = max(readings, key=lambda loaded: (loaded == right, len(loaded & right), -len(loaded)))
+        return diagnosed(readings)._replace(value=", ".join(map(one_spelling, sorted(meant))))
+
+    def diagnosed(readings: list[set[Fraction]]) -> Verdict:
         if right in readings:
             return Verdict(True)
         if any(loaded <= set(map(column.value, range(column.distinct))) for loaded in readings) and not any(

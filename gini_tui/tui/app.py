@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, ClassVar
 
@@ -25,32 +25,30 @@ from gini_tui.tui.workspace import Workspace
 
 
 class GiniApp(TerminalApp):
-    """The app that a student uses."""
+    """The explorer. In a class, its `main_screen` has more to it."""
 
     CSS_PATH = "app.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
 
-    def __init__(self, options: LaunchOptions | None = None) -> None:
-        options = options or LaunchOptions()
+    def __init__(self, options: LaunchOptions, main_screen: Callable[[Workspace], MainScreen] = MainScreen) -> None:
         super().__init__(GUEST_PASTE_BYTES if options.guest else MAX_BYTES)
         if colours_of(self) == 256:
             for name in THEMES:
                 self.register_theme(textual_theme(name))
             self.theme = options.theme
-        self.workspace = Workspace(options)
+        self.workspace, self._main_screen = Workspace(options), main_screen
         self.type_ahead = TypeAhead(self, self._is_job_unnoticed)
 
     def get_default_screen(self) -> Screen[Any]:
-        self.main = MainScreen(self.workspace)
+        self.main = self._main_screen(self.workspace)
         return self.main
 
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.InputEvent | events.Paste) or event.is_forwarded:
             await super().on_event(event)
         elif self.type_ahead.admits(event) and not self._is_beside_the_entry(event):
-            if isinstance(event, events.Key | events.Paste | events.MouseDown) and self.main.dialogue.status.message:
-                self.main.dialogue.say("")
-                self.main.dialogue.redraw()
+            if isinstance(event, events.Key | events.Paste | events.MouseDown):
+                self.main.take_up_input()
             if not isinstance(event, events.Paste):
                 await super().on_event(event)
             elif not isinstance(self.screen, TooSmall):
@@ -83,8 +81,8 @@ class GiniApp(TerminalApp):
             screen.clear_selection()
             self.main.dialogue.entry.input.action_end()
             self.main.dialogue.say("Copied the selected text.")
-        elif isinstance(screen, TooSmall) and self.workspace.at_risk() and not screen.has_warned:
-            screen.warn()
+        elif isinstance(screen, TooSmall) and self.main.quit_warning() and not screen.warning:
+            screen.warn(self.main.quit_warning())
         elif isinstance(screen, QuitMenu | TooSmall):
             self.workspace.has_left = not self.workspace.at_risk()
             self.exit()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from gini_tui.core.bag import Bag
 from gini_tui.core.measures import GINI, Measure
@@ -19,13 +19,21 @@ GUEST_PASTE_BYTES = 2**20
 GUEST_SIZE = 400, 120
 
 
+class Handout(NamedTuple):
+    """A teacher's file, and the feature that it opens on."""
+
+    loaded: LoadedData
+    feature: str = ""
+
+
 @dataclass(frozen=True)
 class LaunchOptions:
     """What the command line asked for.
 
-    A table is either a `reading` already, or is `read` with the `reading_options` while the app shows its progress.
+    A table is either a `loaded` already, or is `read` with the `reading_options` while the app shows its progress.
 
     `handouts` are a teacher's files, for the examples menu. A `guest` never touches this machine's files.
+    Nothing is stored of a run that `is_in_class`.
     """
 
     bag: Bag | None = None
@@ -42,9 +50,14 @@ class LaunchOptions:
     seed: str | None = None
     count: int | None = None
     kinds: tuple[str, ...] = ()
-    handouts: Sequence[LoadedData] = ()
+    handouts: Sequence[Handout] = ()
     guest: bool = False
+    is_in_class: bool = False
     theme: str = "dark"
+
+    @property
+    def keeps_progress(self) -> bool:
+        return not (self.guest or self.is_in_class)
 
     @property
     def panel(self) -> str:

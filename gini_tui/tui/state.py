@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gini_tui.core.bag import Bag
 from gini_tui.core.measures import GINI, Measure
+from gini_tui.core.settings import SplitSettings
 from gini_tui.data.options import Options
 from gini_tui.data.origin import Origin
 
@@ -62,6 +63,16 @@ class State:
     revision: int = 0
     lesson_bag: Bag = LESSON_BAG
     lesson_analysis: Analysis | None = None
+
+    @property
+    def settings(self) -> SplitSettings:
+        return SplitSettings(self.measure, self.min_leaf, self.multiway)
+
+    def with_settings(self, settings: SplitSettings) -> State:
+        analysis = self.analysis
+        if analysis and analysis.settings != settings:
+            analysis = analysis.with_settings(settings)
+        return replace(self, analysis=analysis, **settings._asdict())
 
     def shelved(self) -> State:
         """A copy without the arrays that can be worked out again."""

@@ -9,6 +9,7 @@ from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from gini_tui.core.measures import MEASURES, Measure
+from gini_tui.core.settings import SplitSettings
 from gini_tui.tui.covers import Covers
 from gini_tui.tui.options import LaunchOptions
 from gini_tui.tui.safekeeping import Safekeeping, option, settings_words
@@ -41,7 +42,7 @@ class Workspace:
 
     @property
     def analysis(self) -> Analysis:
-        return self.state.analysis or lesson_analysis(self.state.measure, self.state.min_leaf, self.state.multiway)
+        return self.state.analysis or lesson_analysis(self.state.settings)
 
     @property
     def has_edits(self) -> bool:
@@ -62,11 +63,9 @@ class Workspace:
         self.history.state = replace(self.state, **changes)
 
     def set_settings(self, measure: Measure, min_leaf: int) -> None:
-        analysis = self.state.analysis
-        if analysis:
-            analysis = analysis.with_settings(analysis.settings._replace(measure=measure, min_leaf=min_leaf))
         what = "the measure" if min_leaf == self.state.min_leaf else "the minimum leaf"
-        self.commit(what, measure=measure, min_leaf=min_leaf, analysis=analysis)
+        settings = self.state.settings._replace(measure=measure, min_leaf=min_leaf)
+        self.history.commit(self.state.with_settings(settings), what, self.front)
 
     def next_measure(self) -> None:
         self.set_settings(MEASURES[(MEASURES.index(self.state.measure) + 1) % len(MEASURES)], self.state.min_leaf)
@@ -81,10 +80,10 @@ class Workspace:
         return self.state.source, analysis.table.label, analysis.settings, analysis.path, feature
 
     def recalled(self, subject: str) -> dict[str, Any]:
-        """What an earlier run kept of the lesson or of a sheet. A guest has no past."""
+        """What an earlier run kept of the lesson or of a sheet."""
         from gini_tui.data.save import progress
 
-        return {} if self.options.guest else progress.recalled(subject)
+        return progress.recalled(subject) if self.options.keeps_progress else {}
 
     def at_risk(self) -> list[State]:
         """The last state of each table whose work would be lost by quitting."""
@@ -98,22 +97,25 @@ class Workspace:
 
     def reopening_commands(self) -> list[str]:
         """A command line for each table that was worked on. The last has the bag too, if that was edited."""
-        from gini_tui.data.typed.bag import bag_text
-
         state = self.state
         commands = self.safekeeping.commands(self.history.latest_of_each_table())
         is_bag_edited = state.bag != (self.options.bag or LESSON_BAG)
         if is_bag_edited and not commands:
             commands = [(self.safekeeping.command(state) if self.options.loaded else []) + settings_words(state)]
         if is_bag_edited or (commands and self.options.bag):
-            commands[-1] = option("--bag", bag_text(state.bag)) + commands[-1]
+            commands[-1] = self.bag_words() + commands[-1]
         return list(map(command_line, commands))
+
+    def bag_words(self) -> list[str]:
+        from gini_tui.data.typed.bag import bag_text
+
+        is_usual = self.state.bag == LESSON_BAG and not self.options.bag
+        return [] if is_usual else option("--bag", bag_text(self.state.bag))
 
 
 @lru_cache(8)
-def lesson_analysis(measure: Measure, min_leaf: int = 1, multiway: bool = False) -> Analysis:
+def lesson_analysis(settings: SplitSettings) -> Analysis:
     """The lesson's four rows. They are made when first needed, so that the bag never waits for NumPy."""
-    from gini_tui.core.candidates import SplitSettings
     from gini_tui.data.typed.rows import LESSON_ROWS, typed_analysis
 
-    return typed_analysis(LESSON_ROWS, SplitSettings(measure, min_leaf, multiway))
+    return typed_analysis(LESSON_ROWS, settings)

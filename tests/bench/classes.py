@@ -1,19 +1,22 @@
-"""A class on loopback, beside the same app started afresh for each student. The clients share the machine."""
+"""A class on loopback with the teacher's screen open. The clients share the machine."""
 
 import asyncio
+import os
 import random
 import re
 import time
-from contextlib import AsyncExitStack, ExitStack
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
+from itertools import cycle, islice
 from statistics import median
 
 import numpy as np
 import psutil
-from measuring import first_screen, heading, keystrokes, report
-from served import Server, eventually
+from measuring import first_screen, heading, keystrokes, made_up_file, report
+from served import Teacher, eventually
 from terminal import Terminal
 
 BOTH_PANELS = ["+", "v", "s", "\x1b[B", " ", "b"]
+TYPING = ["+", "v", "s", " ", " ", "b", "-", "v"]
 # Every update ends by putting the cursor back, with nothing drawn after it.
 HOME = re.compile(rb"\x1b\[m\x1b\[[0-9;]+H$")
 
@@ -22,37 +25,84 @@ def megabytes(processes):
     return sum(each.memory_full_info().pss for each in processes) / 2**20
 
 
-async def join(server, stack):
+def since(began):
+    return 1000 * (time.perf_counter() - began)
+
+
+@asynccontextmanager
+async def watched(*words):
+    """A class whose teacher's terminal is read all along, and is on the Room."""
+    with Teacher("--seats", 200, *words) as teacher:
+        terminal, loop = teacher.terminal, asyncio.get_running_loop()
+        terminal.press("tab")
+        loop.add_reader(terminal.master, terminal.read, 0)
+        async with AsyncExitStack() as stack:
+            yield teacher, stack
+        loop.remove_reader(terminal.master)
+
+
+async def join(server, stack, name):
     """A session, and the milliseconds from the accepted login to its whole first screen."""
-    connection = await stack.enter_async_context(server.connect())
+    connection = await stack.enter_async_context(server.connect(name))
     began = time.perf_counter()
     session = await connection.create_process(term_type="xterm-256color", term_size=(80, 24), encoding=None)
-    await session.stdout.readuntil(b"quit")
-    return session, 1000 * (time.perf_counter() - began)
+    session.seat = re.search(rb"seat is (\d+)", await session.stdout.readuntil(b"quit"))[1]
+    taken = since(began)
+    await session.stdout.readuntil(HOME)
+    return session, taken
+
+
+async def seated(server, stack, students, name="student"):
+    joins = await asyncio.gather(*(join(server, stack, f"{name}{number}") for number in range(students)))
+    return [session for session, _ in joins]
 
 
 async def answer(session, key):
     """Milliseconds until the screen's update has come to its last byte."""
     began = time.perf_counter()
     session.stdin.write(key.encode())
-    await asyncio.wait_for(session.stdout.readuntil(HOME), 10)
-    return 1000 * (time.perf_counter() - began)
+    await asyncio.wait_for(session.stdout.readuntil(HOME), 30)
+    return since(began)
 
 
-async def typer(session, seconds):
+async def drained(session):
+    try:
+        while True:
+            await asyncio.wait_for(session.stdout.read(2**20), 0.5)
+    except TimeoutError:
+        return
+
+
+async def typer(session, seconds, start):
+    """A key a second. Each student is at a place of their own in the round of keys."""
     await asyncio.sleep(random.random())
     times, began = [], time.perf_counter()
-    for second in range(seconds):
-        times.append(await answer(session, ["+", "v", "s", " ", " ", "b", "-", "v"][second % 8]))
+    for second, key in enumerate(islice(cycle(TYPING), start, start + seconds)):
+        times.append(await answer(session, key))
         await asyncio.sleep(began + second + 1 - time.perf_counter())
     return times
 
 
-async def seated(server, stack, students):
-    sessions = [session for session, _ in await asyncio.gather(*(join(server, stack) for _ in range(students)))]
-    for session in sessions:
-        await session.stdout.readuntil(HOME)
-    return sessions
+async def typing(what, sessions, seconds=60):
+    starts = [random.randrange(len(TYPING)) for _ in sessions]
+    for session, start in zip(sessions, starts, strict=True):
+        session.stdin.write("".join(["b", *TYPING[:start]]).encode())
+    await asyncio.gather(*map(drained, sessions))
+    times = np.concatenate(await asyncio.gather(*map(typer, sessions, [seconds] * len(starts), starts)))
+    report(f"{what}: 95th percentile", np.percentile(times, 95), "ms", most=50)
+    report("… median", np.median(times), "ms")
+    report(f"… keys of {seconds * len(sessions):,} unanswered", seconds * len(sessions) - len(times), "", most=0)
+
+
+async def grower(session):
+    """Grow the served table's tree in full, undo that, and grow it again."""
+    session.stdin.write(b"e\r")
+    await session.stdout.readuntil(b"notes")
+    session.stdin.write(b"t")
+    while True:
+        session.stdin.write(b"+99\r")
+        await session.stdout.readuntil(b"stops")
+        session.stdin.write(b"u")
 
 
 def afresh():
@@ -65,49 +115,101 @@ def afresh():
         return megabytes(psutil.Process(each.process.pid) for each in terminals) / 30, median(times)
 
 
-def emptied(server):
-    eventually(lambda: len(server.family()) == 2)
-    time.sleep(0.3)
-    return sum(each.num_fds() for each in server.family()), sum(
-        each.memory_info().rss for each in server.family()
-    ) / 2**20
+async def to_everyone(teacher, sessions, keys, shown):
+    """Milliseconds from the last of the teacher's keys until every student has these words."""
+    for key in keys[:-1]:
+        os.write(teacher.terminal.master, key.encode())
+        await asyncio.sleep(0.3)
+    began = time.perf_counter()
+    os.write(teacher.terminal.master, keys[-1].encode())
+    await asyncio.gather(*(session.stdout.readuntil(shown) for session in sessions))
+    taken = since(began)
+    await asyncio.gather(*map(drained, sessions))
+    return taken
 
 
-async def served(server, fresh_memory, fresh_time):
-    async with AsyncExitStack() as stack:
-        joins = [await join(server, stack) for _ in range(30)]
-        for session, _ in joins:
-            await session.stdout.readuntil(HOME)
+async def a_hundred(fresh_memory, fresh_time):
+    async with watched() as (teacher, stack):
+        joins = [await join(teacher, stack, f"student{number}") for number in range(100)]
+        sessions = [session for session, _ in joins]
+        for session in sessions:
             for key in BOTH_PANELS:
                 await answer(session, key)
-        report(
-            "Memory for each of 30 students (PSS), servers included",
-            megabytes(server.family()) / 30,
-            "MB",
-            fresh_memory,
-            0.5,
-        )
+        memory = megabytes(teacher.family()) / 100
+        report("Memory for each of 100 students (PSS), servers included", memory, "MB", fresh_memory, 0.4)
         report("Login accepted to first screen", median(taken for _, taken in joins), "ms", fresh_time, 0.35)
-    rounds, crowds = [], []
-    for _ in range(10):
-        async with AsyncExitStack() as stack:
+        for what, keys, shown in [
+            ("Bringing 100 students to a step", ["l", "!"], b"node"),
+            ("… to the next", ["\x1b[C", "!"], b"hide"),
+            ("Asking them", ["b", "A"], b"holds"),
+        ]:
+            report(what, await to_everyone(teacher, sessions, keys, shown), "ms", most=1000)
+        times = []
+        for number, session in enumerate(sessions[:30], 1):
+            await answer(session, "1")
             began = time.perf_counter()
-            await seated(server, stack, 30)
-            crowds.append(time.perf_counter() - began)
-        rounds.append(await asyncio.to_thread(emptied, server))
-    report("30 joining at once: all on screen, worst of ten", max(crowds), "s", most=3)
-    report("After each of those ten: descriptors gained", rounds[-1][0] - rounds[0][0], "", most=0)
-    report("… memory gained by the servers", rounds[-1][1] - rounds[0][1], "MB", most=1)
-    async with AsyncExitStack() as stack:
-        times = np.concatenate(
-            await asyncio.gather(*(typer(session, 60) for session in await seated(server, stack, 100)))
-        )
-        report("100 students, a key a second for a minute: 95th percentile", np.percentile(times, 95), "ms", most=50)
-        report("… keys of 6,000 unanswered", 6000 - len(times), "", most=0)
+            session.stdin.write(b"\r")
+            while f" {number} of 100 answered" not in teacher.terminal.text:
+                await asyncio.sleep(0.002)
+            times.append(since(began))
+        report("An answer to the teacher's screen, worst of 30 in a row", max(times), "ms", most=250)
+        os.write(teacher.terminal.master, b"\t")
+        await typing("100 students, a key a second for a minute", sessions)
+
+
+async def two_hundred():
+    async with watched(made_up_file("large.csv", 50_000, 8)) as (teacher, stack):
+        began = time.perf_counter()
+        sessions = await seated(teacher, stack, 30, "first")
+        report("30 joining at once: all on screen", since(began) / 1000, "s", most=3)
+        sessions += await seated(teacher, stack, 170)
+        await typing("200 students, a key a second for a minute", sessions)
+        growers = [asyncio.create_task(grower(session)) for session in sessions[:10]]
+        await typing("The same, with ten of them growing trees on 50,000 × 8", sessions[10:])
+        assert not any(each.done() for each in growers)
+        for each in growers:
+            each.cancel()
+
+
+async def drops():
+    async def held():
+        await asyncio.to_thread(eventually, lambda: len(teacher.family()[0].net_connections()) == 1)
+        await asyncio.sleep(1.5)
+        family = teacher.family()
+        return np.array([len(family), sum(each.num_fds() for each in family), megabytes(family)])
+
+    async def come_and_go(name, seat, times):
+        for turn in range(times):
+            async with teacher.connect(name) as connection:
+                size = 80 + turn % 2 * 20, 24
+                session = await connection.create_process(term_type="xterm-256color", term_size=size, encoding=None)
+                session.stdin.write(seat + b"\r")
+                await session.stdout.readuntil(b"quit")
+                await session.stdout.readuntil(HOME)
+                await answer(session, "+")
+                connection.abort()
+
+    async with watched() as (teacher, stack):
+        async with AsyncExitStack() as first:
+            seats = {f"student{at}": each.seat for at, each in enumerate(await seated(teacher, first, 10))}
+        marks = []
+        for times in 50, 100:
+            await asyncio.gather(*(come_and_go(name, seat, times) for name, seat in seats.items()))
+            marks.append(await held())
+        lost = 0
+        for name, seat in seats.items():
+            connection = await stack.enter_async_context(teacher.connect(name))
+            session = await connection.create_process(term_type="xterm", term_size=(80, 24), encoding=None)
+            session.stdin.write(seat + b"\rq")
+            lost += 153 - int(re.search(rb"--bag red=(\d+)", await session.stdout.read())[1])
+        report("1,000 drops and returns, after 500 to warm up: edits lost", lost, "", most=0)
+        for what, gained, most in zip(("processes", "descriptors"), marks[1] - marks[0], (0, 0), strict=False):
+            report(f"… {what} gained", gained, "", most=most)
+        report("… memory gained by the servers and the ten apps", marks[1][2] - marks[0][2], "MB", most=1)
 
 
 def classes():
     heading("The class server", "afresh")
-    fresh = afresh()
-    with Server() as server:
-        asyncio.run(served(server, *fresh))
+    asyncio.run(a_hundred(*afresh()))
+    asyncio.run(two_hundred())
+    asyncio.run(drops())

@@ -8,7 +8,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from gini_tui import features, grow, splits, table_of
 from gini_tui.core.analysis import Analysis
-from gini_tui.core.candidates import SplitSettings
+from gini_tui.core.settings import SplitSettings
 
 
 def fit(values, labels, depth=1, measure="gini"):

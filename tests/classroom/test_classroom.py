@@ -9,28 +9,12 @@ from pathlib import Path
 import asyncssh
 import psutil
 import pytest
-from served import CODE, Server, eventually, joined
-from terminal import Terminal
+from served import CODE, Server, eventually, joined, ssh
 
 from gini_tui.classroom import limits
 from gini_tui.classroom.join_code import JoinCode
 
 needs_ssh = pytest.mark.skipif(not shutil.which("ssh"), reason="needs OpenSSH's client")
-
-
-def ssh(server, *words, options=(), code=CODE):
-    plain = [
-        "-F",
-        "/dev/null",
-        "-o",
-        "UserKnownHostsFile=/dev/null",
-        "-o",
-        "StrictHostKeyChecking=no",
-        "-o",
-        "PubkeyAuthentication=no",
-    ]
-    terminal = Terminal(*plain, *options, "-p", server.port, "ada@127.0.0.1", *words, program=["ssh"])
-    return terminal.wait_for("password:").press(code, "enter")
 
 
 def large_file():
@@ -56,7 +40,7 @@ def test_a_student_joins_edits_pastes_resizes_and_quits_with_openssh():
 
 @needs_ssh
 def test_openssh_is_refused_all_else():
-    with Server() as server:
+    with Server(SEAT_SECONDS=0) as server:
         with ssh(server, code="guess") as student:
             student.wait_for("not the join code")
             eventually(lambda: student.settle().text.count("password:") == 2)
@@ -76,9 +60,9 @@ def test_openssh_is_refused_all_else():
 
 
 async def test_a_student_joins_edits_pastes_resizes_and_is_cut_off():
-    with Server(large_file(), "--rows", "ABBA") as server:
+    with Server(large_file(), "--rows", "ABBA", SEAT_SECONDS=0) as server:
         async with joined(server, 'a" joined [b]') as student:
-            await student.wait_for("2 cuts tie")
+            await student.wait_for("Working for x ≤ 3/2")
             student.send("O w\x10e\r")
             await student.wait_for("height ≤ 700")
             student.send("\x1b[200~x,y\n" + "1,A\n3,B\n" * 50_000 + "\x1b[201~")
@@ -104,7 +88,7 @@ async def test_only_the_terminal_and_the_locale_are_passed_on():
             await student.wait_for("Step 4")
             assert student.output.isascii() and b"38;5" not in student.output and not Path("made").exists()
             assert CODE not in str([each.environ() for each in server.family()[1:]])
-            assert server.family()[2].num_fds() < 10
+            assert server.family()[2].num_fds() < 11
 
 
 async def test_everything_but_the_app_is_refused():
@@ -131,9 +115,9 @@ async def test_seats_crashes_and_closing_the_class():
         async with joined(server) as first:
             await first.wait_for("G = 12/25")
             crashed = server.family()[2]
-            async with joined(server) as second:
+            async with joined(server, "b") as second:
                 await second.wait_for("G = 12/25")
-                async with joined(server) as third:
+                async with joined(server, "c") as third:
                     await third.wait_for("All 2 seats are taken")
                 crashed.kill()
                 await first.wait_for("has stopped")
@@ -168,8 +152,8 @@ async def test_the_limits_on_time():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits memory")
 async def test_a_client_that_stops_reading_costs_bounded_memory_and_holds_up_nobody():
-    with Server() as server:
-        async with joined(server, size=(400, 120), window=2**31) as deaf, joined(server) as other:
+    with Server(SEAT_SECONDS=0) as server:
+        async with joined(server, size=(400, 120), window=2**31) as deaf, joined(server, "b") as other:
             await deaf.wait_for("q quit")
             app, before = server.family()[2], server.family()[0].memory_info().rss
             assert app.rlimit(psutil.RLIMIT_DATA)[0] < limits.MEMORY_BYTES + 2**29

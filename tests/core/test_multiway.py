@@ -9,8 +9,8 @@ import oracle
 import pytest
 
 from gini_tui import features, grow, read_table, table_of
-from gini_tui.core.candidates import SplitSettings
 from gini_tui.core.measures import ENTROPY
+from gini_tui.core.settings import SplitSettings
 from gini_tui.data.typed.partition import parse_rivals
 from gini_tui.data.typed.tree import parse_tree, tree_text
 

@@ -7,9 +7,9 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 from gini_tui import Bag, features, splits, table_of
-from gini_tui.core.candidates import SplitSettings
 from gini_tui.core.features import candidates
 from gini_tui.core.measures import ERROR, GINI
+from gini_tui.core.settings import SplitSettings
 from gini_tui.data.typed.rows import typed_analysis
 
 

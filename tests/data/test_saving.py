@@ -8,8 +8,8 @@ import pytest
 
 from gini_tui import features, read_table
 from gini_tui.core.analysis import Analysis
-from gini_tui.core.candidates import SplitSettings
 from gini_tui.core.errors import InputError
+from gini_tui.core.settings import SplitSettings
 from gini_tui.data.options import Options
 from gini_tui.data.read.reader import read_file
 from gini_tui.data.save import recovery

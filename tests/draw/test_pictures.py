@@ -10,7 +10,7 @@ import pytest
 
 from gini_tui import Bag
 from gini_tui.core.analysis import Analysis
-from gini_tui.core.candidates import SplitSettings
+from gini_tui.core.settings import SplitSettings
 from gini_tui.data.examples.catalogue import example_named
 from gini_tui.data.options import Options
 from gini_tui.draw.bag.balls import heap

@@ -5,7 +5,7 @@ import pytest
 from piloting import piloted
 
 from gini_tui import Bag
-from gini_tui.core.candidates import SplitSettings
+from gini_tui.core.settings import SplitSettings
 from gini_tui.data.typed.rows import typed_analysis
 from gini_tui.draw.layout import sized
 from gini_tui.draw.text import only_ascii, plain

@@ -11,8 +11,8 @@ import numpy as np
 
 from gini_tui.core.arrays import Array
 from gini_tui.core.bag import Bag
-from gini_tui.core.candidates import SplitSettings
 from gini_tui.core.search.sweep import costs, smallest, tally
+from gini_tui.core.settings import SplitSettings
 
 MOST_LISTED_IN_FULL = 12
 MOST_TRIED_IN_FULL = 17

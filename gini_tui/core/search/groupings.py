@@ -9,9 +9,10 @@ import numpy as np
 
 from gini_tui.core.arrays import Array
 from gini_tui.core.bag import Bag
-from gini_tui.core.candidates import Candidates, SplitSettings
+from gini_tui.core.candidates import Candidates
 from gini_tui.core.search.grouping_search import GroupingSearch
 from gini_tui.core.search.sweep import smallest
+from gini_tui.core.settings import SplitSettings
 from gini_tui.core.split import Cut, Rule, Side
 from gini_tui.core.table.column import Column
 from gini_tui.core.table.table import Table

@@ -11,13 +11,13 @@ import numpy as np
 
 from gini_tui.core.arrays import Array
 from gini_tui.core.bag import Bag
-from gini_tui.core.candidates import SplitSettings
 from gini_tui.core.errors import InputError
 from gini_tui.core.features import best_cuts, each_candidates
 from gini_tui.core.limits import MAX_NODES
 from gini_tui.core.progress import Progress
 from gini_tui.core.search.groupings import CategoryCounts
 from gini_tui.core.search.thresholds import row_keys
+from gini_tui.core.settings import SplitSettings
 from gini_tui.core.split import SIDES, Cut
 from gini_tui.core.table.table import Table
 

@@ -11,8 +11,9 @@ import numpy as np
 
 from gini_tui.core.arrays import Array
 from gini_tui.core.bag import Bag
-from gini_tui.core.candidates import Candidates, SplitSettings
+from gini_tui.core.candidates import Candidates
 from gini_tui.core.search.sweep import CODE_BITS, CODE_MASK, running_counts, smallest, sweep
+from gini_tui.core.settings import SplitSettings
 from gini_tui.core.split import Cut, Rule, Side
 from gini_tui.core.table.ranks import MISSING
 from gini_tui.core.table.table import Table

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gini_tui.core.analysis import Analysis
-from gini_tui.core.candidates import SplitSettings
 from gini_tui.core.errors import InputError
 from gini_tui.core.limits import MAX_CLASSES
+from gini_tui.core.settings import SplitSettings
 from gini_tui.core.table.column import Column
 from gini_tui.core.table.table import Table
 from gini_tui.core.wording import counted, listed, quoted

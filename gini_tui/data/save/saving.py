@@ -57,6 +57,10 @@ def save_table(
             draft.unlink()
 
 
+def csv_lines(table: Table) -> list[str]:
+    return b"".join(_written(table, Dialect(encoding="utf-8"), None)).decode().splitlines()
+
+
 def _written(table: Table, dialect: Dialect, progress: Progress | None) -> Iterator[bytes]:
     rows, step = np.flatnonzero(~table.deleted), _BATCH_CELLS // len(table.columns)
     encode = codecs.getincrementalencoder(dialect.encoding)("replace").encode

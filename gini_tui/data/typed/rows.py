@@ -9,9 +9,9 @@ import numpy as np
 
 from gini_tui.core.analysis import Analysis
 from gini_tui.core.arrays import Array
-from gini_tui.core.candidates import SplitSettings
 from gini_tui.core.errors import InputError
 from gini_tui.core.numbers import decimal_text, exact, is_number, parse_decimal
+from gini_tui.core.settings import SplitSettings
 from gini_tui.core.table.column import Column, numeric_column
 from gini_tui.core.table.ranks import MISSING
 from gini_tui.core.table.table import Table

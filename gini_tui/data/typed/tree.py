@@ -11,9 +11,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from gini_tui.core.candidates import SplitSettings
 from gini_tui.core.errors import InputError
 from gini_tui.core.numbers import decimal_text, exact, parse_decimal
+from gini_tui.core.settings import SplitSettings
 from gini_tui.core.split import Cut, Rule, Side
 from gini_tui.core.table.table import Table
 from gini_tui.core.tree import Tree

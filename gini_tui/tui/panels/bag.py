@@ -26,6 +26,7 @@ from gini_tui.tui.widgets.row_list import RowList
 
 if TYPE_CHECKING:
     from gini_tui.export.report import ReportTable
+    from gini_tui.teach.class_questions import Recipe
 
 
 class BagPanel(Panel):
@@ -61,6 +62,17 @@ class BagPanel(Panel):
 
     def arrive(self, request: GoTo) -> None:
         self._borrow = request.borrow
+        if self.NAME in request.cursors:
+            self.view, kind = request.cursors[self.NAME]
+            self.editor.select(kind)
+
+    def cursors(self) -> tuple[SquareView, int]:
+        return self.view, self.editor.cursor
+
+    def question(self) -> Recipe:
+        from gini_tui.teach import class_questions
+
+        return class_questions.on_bag(self.editor.bag, self.workspace.state.measure, self.view, self.editor.cursor)
 
     def follow_state(self) -> None:
         classes, cursor = len(self.editor.bag.counts), self.editor.cursor

@@ -14,11 +14,12 @@ from gini_tui.core.bag import Bag
 from gini_tui.core.errors import InputError
 from gini_tui.core.measures import ENTROPY, GINI
 from gini_tui.core.search.thresholds import Thresholds
+from gini_tui.core.settings import SplitSettings
 from gini_tui.data.options import Options
 from gini_tui.data.typed.rows import parse_rows, rows_text
 from gini_tui.draw.layout import clamped
 from gini_tui.draw.text import Line, Part, bold, dim, line, short, span
-from gini_tui.teach import pages
+from gini_tui.teach import class_questions, pages
 from gini_tui.teach.lesson import MAX_LESSON_ROWS, STEPS
 from gini_tui.teach.question import Question
 from gini_tui.teach.scene import Scene
@@ -27,7 +28,7 @@ from gini_tui.tui.panels.panel import Panel
 from gini_tui.tui.panels.row_editor import RowEditor
 from gini_tui.tui.screens.dialog import Choice, Menu
 from gini_tui.tui.tasks import opening
-from gini_tui.tui.tasks.dialogue import Dialogue
+from gini_tui.tui.tasks.dialogue import Answered, Dialogue, GoTo
 from gini_tui.tui.widgets.entry import Prompt
 from gini_tui.tui.widgets.key_bar import Footer, typing
 from gini_tui.tui.widgets.picture import Picture
@@ -83,6 +84,18 @@ class LessonPanel(Panel, can_focus=True):
     def compose(self) -> ComposeResult:
         yield Picture(lambda *size: pages.step_page(self.number, self._scene(), self._prediction(), *size))
         yield from (self.bags, self.rows)
+
+    def arrive(self, request: GoTo) -> None:
+        if self.NAME in request.cursors:
+            self.number, kind, row = request.cursors[self.NAME]
+            self.bags.select(kind)
+            self.rows.select(row)
+
+    def cursors(self) -> tuple[int, int, int]:
+        return self.number, self.bags.cursor, self.rows.cursor
+
+    def question(self) -> class_questions.Recipe:
+        return class_questions.on_step(self.number, self._scene())
 
     def follow_state(self) -> None:
         self.bags.display, self.rows.display = self.subject == "bag", self.subject == "column"
@@ -149,6 +162,7 @@ class LessonPanel(Panel, can_focus=True):
             if not verdict.right:
                 says = line(span(f"Not {short(text.strip(), 16)}. ", "error"), verdict.says)
             self._predictions[self.number] = Prediction(scene, says, verdict.right)
+            self.post_message(Answered(asked, asked.as_given(text), verdict))
 
         self.dialogue.start(self.dialogue.ask(Prompt("Your prediction", first, asked.form, joins_lines=True), judge))
 
@@ -186,7 +200,7 @@ class LessonPanel(Panel, can_focus=True):
         self.action_click_step(await self.dialogue.choose(Menu("The steps", steps, cursor=self.number)))
 
     def _analysis(self) -> Analysis:
-        return self.workspace.state.lesson_analysis or lesson_analysis(GINI)
+        return self.workspace.state.lesson_analysis or lesson_analysis(SplitSettings())
 
     def _scene(self) -> Scene:
         analysis, last = self._analysis(), self._predictions.get(self.number)
@@ -207,7 +221,7 @@ class LessonPanel(Panel, can_focus=True):
         if not asked:
             return said
         way_on = dim("Try again, or → to see it." if said else "Type your answer, or → to see it.")
-        return [line(bold("Predict: "), asked.prompt), *said, way_on]
+        return [line(bold("Predict: "), asked.brief), *said, way_on]
 
     def _put_bag(self, what: str, bag: Bag) -> None:
         if not bag.size:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.widget import Widget
 
+from gini_tui.core.errors import InputError
 from gini_tui.draw.text import Line
 from gini_tui.tui.tasks.dialogue import Dialogue, GoTo
 from gini_tui.tui.widgets.key_bar import Footer
@@ -13,6 +14,7 @@ from gini_tui.tui.widgets.picture import Picture
 
 if TYPE_CHECKING:
     from gini_tui.export.report import ReportTable
+    from gini_tui.teach.class_questions import Recipe
 
 
 class Panel(Widget):
@@ -31,6 +33,13 @@ class Panel(Widget):
 
     def arrive(self, request: GoTo) -> None:
         """Take up what came with a request for this panel."""
+
+    def cursors(self) -> Any:
+        """Where this panel is, as plain data that a request can bring it back to."""
+
+    def question(self) -> Recipe:
+        """How to make a question on what is in view."""
+        raise InputError("There is nothing here to ask about.")
 
     def follow_state(self) -> None:
         """Bring the cursors and the lists into line with the state. It is called before each drawing."""

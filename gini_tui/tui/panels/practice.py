@@ -6,6 +6,7 @@ import json
 import os
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -14,14 +15,15 @@ from textual.binding import Binding, BindingType
 from gini_tui.core.errors import InputError
 from gini_tui.core.wording import visible
 from gini_tui.draw.text import Line
-from gini_tui.teach import pages
+from gini_tui.teach import class_questions, pages
 from gini_tui.teach.practice import Practice
+from gini_tui.teach.question import Question
 from gini_tui.teach.sheet import LEVELS, Sheet, plain_seed
-from gini_tui.tui.panels.panel import Panel
-from gini_tui.tui.screens.dialog import Choice, Menu, Page
-from gini_tui.tui.tasks.dialogue import Dialogue
+from gini_tui.tui.panels.question_panel import ANSWER_KEYS, QuestionPanel
+from gini_tui.tui.screens.dialog import Page
+from gini_tui.tui.tasks.dialogue import Answered, Dialogue
 from gini_tui.tui.widgets.entry import Prompt
-from gini_tui.tui.widgets.key_bar import Footer, typing
+from gini_tui.tui.widgets.key_bar import Footer
 from gini_tui.tui.widgets.picture import Picture
 
 
@@ -29,14 +31,13 @@ def _new_seed() -> str:
     return os.urandom(4).hex()
 
 
-class PracticePanel(Panel, can_focus=True):
+class PracticePanel(QuestionPanel):
     """One question of a sheet at a time."""
 
     NAME = "practice"
     practice: Practice
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "answer", "give your answer: a digit starts one too"),
-        *typing("0123456789.,", "start_answer"),
+        *ANSWER_KEYS,
         Binding("h", "hint", "get a hint"),
         Binding("right", "give_up", "reveal the working"),
         Binding("enter,right", "next", "go to the next question"),
@@ -53,6 +54,19 @@ class PracticePanel(Panel, can_focus=True):
         self._wants_hint = False
         self._begin(Sheet.of(options.seed or "", options.count, () if self._waits_for_table else options.kinds))
 
+    @property
+    def waiting(self) -> Question | None:
+        return None if self.practice.is_over else self.practice.asked
+
+    def take_answer(self, text: str) -> None:
+        self._make(f"={text}")
+        self.post_message(Answered(self.practice.asked, *self.practice.tries[-1]))
+
+    def question(self) -> class_questions.Recipe:
+        sheet = self.practice.sheet
+        make = self._make_sheet if sheet.exercise else partial(Sheet, sheet.seed, sheet.length, sheet.kinds)
+        return class_questions.on_sheet(make, self.practice.moves)
+
     def compose(self) -> ComposeResult:
         yield Picture(self._draw)
 
@@ -60,10 +74,11 @@ class PracticePanel(Panel, can_focus=True):
         options, analysis = self.workspace.options, self.workspace.state.analysis
         if self._waits_for_table and analysis:
             self._waits_for_table = False
+            self._make_sheet = partial(
+                Sheet.on_table, analysis.table, analysis.settings, options.seed or "", options.count, options.kinds
+            )
             try:
-                self._begin(
-                    Sheet.on_table(analysis.table, analysis.settings, options.seed or "", options.count, options.kinds)
-                )
+                self._begin(self._make_sheet())
             except InputError as error:
                 self.dialogue.say(str(error), is_error=True)
 
@@ -81,33 +96,11 @@ class PracticePanel(Panel, can_focus=True):
             "summary": "summary",
         }
 
-    def take_paste(self, text: str) -> bool:
-        is_asking = not self.practice.is_over
-        if is_asking:
-            self.action_start_answer(" ".join(text.split()))
-        return is_asking
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         practice = self.practice
         if action in ("copy_receipt", "save_receipt", "again"):
             return practice.is_finished and not (action == "save_receipt" and self.workspace.options.guest)
         return action == "summary" or (not practice.is_finished and (action == "next") == practice.is_over)
-
-    def action_answer(self) -> None:
-        self.action_start_answer("")
-
-    def action_start_answer(self, first: str) -> None:
-        asked = self.practice.asked
-        if not asked.choices:
-            prompt = Prompt("Your answer", first, asked.form, joins_lines=True)
-            self.dialogue.start(self.dialogue.ask(prompt, self._answer))
-        elif first:
-            self._answer(first)
-        else:
-            self.dialogue.start(self._choose())
-
-    def action_click_choice(self, index: int) -> None:
-        self._answer(str(index + 1))
 
     def action_hint(self) -> None:
         self._wants_hint = True
@@ -134,14 +127,6 @@ class PracticePanel(Panel, can_focus=True):
 
     def action_summary(self) -> None:
         self.dialogue.start(self.dialogue.show(Page("Summary", lambda width: pages.summary_page(self.practice))))
-
-    async def _choose(self) -> None:
-        asked = self.practice.asked
-        choices = [Choice(name, "", str(number), str(number)) for number, name in enumerate(asked.choices, 1)]
-        self._answer(await self.dialogue.choose(Menu("Your answer", choices, [asked.prompt])))
-
-    def _answer(self, text: str) -> None:
-        self._make(f"={text}")
 
     def _make(self, move: str) -> None:
         self.practice = self.practice.after(move)

@@ -24,11 +24,12 @@ from gini_tui.draw.splits.working import caveat, remark, why_no_cut
 from gini_tui.draw.text import Line, dim, line
 from gini_tui.export.report import ReportTable
 from gini_tui.export.splits import candidates_table
+from gini_tui.teach import class_questions
 from gini_tui.tui.panels.row_editor import RowEditor
 from gini_tui.tui.panels.table_panel import TablePanel
 from gini_tui.tui.screens.dialog import Choice, Menu
 from gini_tui.tui.tasks import analysing
-from gini_tui.tui.tasks.dialogue import BorrowedBag, Dialogue
+from gini_tui.tui.tasks.dialogue import BorrowedBag, Dialogue, GoTo
 from gini_tui.tui.widgets.key_bar import Footer, typing
 from gini_tui.tui.widgets.picture import Picture
 from gini_tui.tui.widgets.row_list import RowList
@@ -99,6 +100,19 @@ class SplitsPanel(TablePanel):
             yield Slider(lambda *size: cards.picture_card(self._scene(), *size), fits=True)
             yield self._cuts
             yield Picture(lambda *size: cards.working_card(self._scene(), *size), fits=True)
+
+    def arrive(self, request: GoTo) -> None:
+        if self.NAME in request.cursors:
+            self.follow_state()
+            self._index, row, self.in_table = request.cursors[self.NAME]
+            self.editor.select(row)
+
+    def cursors(self) -> tuple[int, int, bool]:
+        return self.index, self.editor.cursor, self.in_table
+
+    def question(self) -> class_questions.Recipe:
+        cut, candidates = self._cut(), self.workspace.analysis.candidates
+        return class_questions.on_candidates(candidates, cut, self.is_covered)
 
     def follow_state(self) -> None:
         """Other data, another feature or another node starts at its smallest cut."""
@@ -189,7 +203,7 @@ class SplitsPanel(TablePanel):
     def action_to_tree(self) -> None:
         analysis = self.workspace.analysis
         self.workspace.amend(analysis=analysis.at(()))
-        self.dialogue.go("tree", path=analysis.path)
+        self.dialogue.go("tree", tree=(analysis.path, None))
 
     def action_features(self) -> None:
         self.dialogue.start(analysing.rank_features(self.dialogue))

@@ -29,6 +29,7 @@ from gini_tui.draw.tree.outline import journey, why_leaf
 from gini_tui.draw.tree.regions import plane_of
 from gini_tui.export.report import ReportTable
 from gini_tui.export.tree import tree_table
+from gini_tui.teach import class_questions
 from gini_tui.tui.panels.table_panel import TablePanel
 from gini_tui.tui.tasks import analysing
 from gini_tui.tui.tasks.dialogue import BorrowedBag, Dialogue, GoTo
@@ -97,7 +98,14 @@ class TreePanel(TablePanel):
         yield self._regions
 
     def arrive(self, request: GoTo) -> None:
-        self._wanted = request.path
+        self._wanted, view = request.cursors.get(self.NAME, (None, None))
+        self._wanted_view = self._wanted_view if view is None else view
+
+    def cursors(self) -> tuple[tuple[int, ...], str]:
+        return () if self.is_waiting else self.grown.path(self.cursor), self._wanted_view
+
+    def question(self) -> class_questions.Recipe:
+        return class_questions.on_node(self.workspace.analysis.at(self.cursors()[0]))
 
     def follow_state(self) -> None:
         analysis = self.workspace.analysis

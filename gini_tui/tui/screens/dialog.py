@@ -27,8 +27,12 @@ _WIDEST = 104
 
 
 class Dialog(ModalScreen[T | None], inherit_bindings=False):
-    """A box over the panels, with its own line of keys. It gives None if the user backs out."""
+    """A box over the panels, with its own line of keys. It gives None if the user backs out.
 
+    One that `holds_work` is never closed but by the user.
+    """
+
+    holds_work = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "back")]
 
     def footer(self) -> Footer:
@@ -97,6 +101,7 @@ class Menu(Dialog[T]):
         leaving: str = "back",
     ) -> None:
         super().__init__()
+        self.holds_work = leaving != "back"  # Leaving it gives something up.
         self._title, self._choices, self._intro, self._cursor, self._leaving = title, choices, intro, cursor, leaving
 
     def compose(self) -> ComposeResult:

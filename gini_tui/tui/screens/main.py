@@ -50,7 +50,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace, self.dialogue = workspace, Dialogue(self, workspace)
-        self.panels = {workspace.front: self._new_panel(workspace.front)}
+        self.panels = {workspace.front: self.new_panel(workspace.front)}
         self._stage = Horizontal(self.panel, id="panels")
         self._tabs, self._keys = Picture(self._draw_tabs, id="tabs", ground="ground"), KeyBar(self.footer)
         self._tabs.ALLOW_SELECT = False  # type: ignore[misc]
@@ -84,10 +84,10 @@ class MainScreen(Screen[None], inherit_bindings=False):
         event.stop()
         self.dialogue.wake()
         if self.workspace.front in self.panels:
-            self._redraw()
+            self.redraw()
 
     def on_picture_clicked(self, event: Picture.Clicked) -> None:
-        self.dialogue.go(PANELS[event.index])
+        self.dialogue.go(self.tabs()[event.index])
 
     def on_key(self, event: events.Key) -> None:
         """A key that does nothing because of the keyboard's own state says so."""
@@ -105,6 +105,27 @@ class MainScreen(Screen[None], inherit_bindings=False):
         is_taken = entry.paste(text) if entry.prompt else self.is_active and self.panel.take_paste(text)
         if not is_taken and text.strip():
             self.dialogue.start(opening.open_paste(self.dialogue, text))
+
+    def tabs(self) -> tuple[str, ...]:
+        return PANELS
+
+    def badge(self) -> Line:
+        """What always stands at the right end of the tabs."""
+        return []
+
+    def quit_warning(self) -> str:
+        """What quitting would cost, if anything."""
+        return "Your work is not saved." if self.workspace.at_risk() else ""
+
+    def farewell(self) -> list[str]:
+        """What is printed when the app has ended."""
+        return [] if self.workspace.options.guest else self.workspace.farewell()
+
+    def take_up_input(self) -> None:
+        """A key, a paste or a click has come, and so the last message has been read."""
+        if self.dialogue.status.message:
+            self.dialogue.say("")
+            self.dialogue.redraw()
 
     def footer(self) -> Footer:
         workspace = self.workspace
@@ -187,7 +208,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
         with self.app.batch_update():
             for name in shown:
                 if name not in self.panels:
-                    self.panels[name] = self._new_panel(name)
+                    self.panels[name] = self.new_panel(name)
                     await self._stage.mount(self.panels[name], before=0 if name == "bag" else None)
             self._stage.set_class(len(shown) > 1, "-paired")
             self._stage.set_class(len(shown) > 1 and height >= 36, "-tall")
@@ -196,9 +217,9 @@ class MainScreen(Screen[None], inherit_bindings=False):
                 if request:
                     panel.arrive(request)
             if front == self.workspace.front:
-                self._redraw()
+                self.redraw()
 
-    def _new_panel(self, name: str) -> Panel:
+    def new_panel(self, name: str) -> Panel:
         """All but the first need NumPy, and so are loaded only now."""
         if name == "bag":
             return BagPanel(self.dialogue)
@@ -206,7 +227,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
 
         return PANEL_CLASSES[name](self.dialogue)
 
-    def _redraw(self) -> None:
+    def redraw(self) -> None:
         shown = [panel for panel in self.panels.values() if panel.display]
         for panel in shown:
             panel.follow_state()
@@ -214,7 +235,14 @@ class MainScreen(Screen[None], inherit_bindings=False):
             self.set_focus(self.panel.keyboard_widget(), scroll_visible=False)
         for panel in shown:
             panel.redraw()
-        self.dialogue.status.remark = line(dim(too_odd)) if (too_odd := self._size_remark()) else self.panel.remark()
+        self.redraw_edges()
+
+    def redraw_edges(self) -> None:
+        """The tabs, the status line and the keys."""
+        if self.workspace.front in self.panels:
+            self.dialogue.status.remark = (
+                line(dim(too_odd)) if (too_odd := self._size_remark()) else self.panel.remark()
+            )
         for picture in self._tabs, self.dialogue.status, self._keys:
             picture.redraw()
 
@@ -223,25 +251,26 @@ class MainScreen(Screen[None], inherit_bindings=False):
         if self.workspace.options.guest and (width > GUEST_SIZE[0] or height > GUEST_SIZE[1]):
             most = f"{GUEST_SIZE[0]}×{GUEST_SIZE[1]}"
             return f"A class server draws at most {most}. Make the window smaller, or its text larger."
-        if self.workspace.front in ("lesson", "practice") and (width < 80 or height < 24):
+        if self.workspace.front in ("lesson", "practice", "asked") and (width < 80 or height < 24):
             return "Enlarge the window to 80×24 to see all of this."
         return ""
 
     def _draw_tabs(self, width: int, height: int) -> list[Line]:
         workspace, state = self.workspace, self.workspace.state
         tabs: Line = []
-        for index, name in enumerate(PANELS):
+        for index, name in enumerate(self.tabs()):
             if name == workspace.front:
                 tab = line(" ", span(f" {name.title()} " if IS_PAINTED.get() else f"[{name.title()}]", "tab"))
             else:
-                tab = line("  ", span(name[0].upper(), "underline"), dim(name[1:]), " ")
+                tab = line("  ", span(name[0].upper(), "underline" if name in PANELS else "dim"), dim(name[1:]), " ")
             tabs += styled(tab, action=("tab", index))
-        facts = []
+        facts, badge = [], self.badge()
+        room = width - width_of(tabs) - width_of(badge)
         if workspace.front in _WITH_TABLE:
-            name = short(state.source.name, max(width - 66, 10))
+            name = short(state.source.name, max(room - 22, 10))
             facts += [f"{name}*" if workspace.has_edits else name, counted(workspace.analysis.table.bag.size, "row")]
             facts += [f"leaf {state.min_leaf:,}+"] if state.min_leaf > 1 else []
             facts += ["multiway"] if state.multiway else []
         if state.measure is not GINI and workspace.front in ("bag", *_WITH_TABLE):
             facts.append(state.measure.title)
-        return [tabs + fit(line(dim(", ".join(facts)), " "), width - width_of(tabs), ">")]
+        return [tabs + fit(line(dim(", ".join(facts)), " "), max(room, 0), ">") + badge]

@@ -21,6 +21,7 @@ from gini_tui.tui.widgets.picture import Picture
 class Splitter(Dialog[None]):
     """It starts with half of each class on each side."""
 
+    holds_work = True
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "shift(1)"),
         Binding("right", "shift(-1)"),

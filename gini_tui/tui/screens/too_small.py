@@ -21,18 +21,18 @@ class TooSmall(ModalScreen[None], inherit_bindings=False):
 
     def __init__(self) -> None:
         super().__init__()
-        self.has_warned = False
+        self.warning = ""
         self._notice = Picture(self._draw, ground="ground")
 
     def compose(self) -> ComposeResult:
         yield self._notice
 
-    def warn(self) -> None:
-        self.has_warned = True
+    def warn(self, warning: str) -> None:
+        self.warning = warning
         self._notice.redraw()
 
     def _draw(self, width: int, height: int) -> list[Line]:
-        if self.has_warned:
-            return wrap("Your work is not saved. Enlarge the window, or press q again.", width)
+        if self.warning:
+            return wrap(f"{self.warning} Enlarge the window, or press q again.", width)
         needs = f"gini-tui needs {SMALLEST[0]}×{SMALLEST[1]}, and is best from 80×24."
         return wrap(f"{needs} This is {width}×{height}. Enlarge the window, or press q.", width)

@@ -112,7 +112,7 @@ async def split_at(dialogue: Dialogue, cut: Cut) -> None:
         return analysis.with_tree(tree if there and there.rule == cut.rule else tree.split(node, cut))
 
     analysis = await derive(dialogue, "Splitting", split)
-    dialogue.go("tree", path=path)
+    dialogue.go("tree", tree=(path, None))
     commit_tree(dialogue, "splitting a node", analysis)
 
 

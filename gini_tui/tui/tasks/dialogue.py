@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable, Coroutine, Mapping
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from textual.message import Message
 from textual.screen import Screen
@@ -17,6 +17,9 @@ from gini_tui.tui.screens.dialog import Dialog
 from gini_tui.tui.widgets.entry import AbandonedError, Entry, Prompt
 from gini_tui.tui.widgets.status import Job, Status
 from gini_tui.tui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from gini_tui.teach.question import Question, Verdict
 
 T = TypeVar("T")
 NO_MEMORY = "That needs more memory than this app may use. Try fewer rows."
@@ -42,11 +45,19 @@ class Changed(Message):
 
 
 class GoTo(Message):
-    """A request to bring a panel to the front, with a bag to show or the path to a node."""
+    """A request to bring a panel to the front, with a bag to show, or the `cursors` of some panels by name."""
 
-    def __init__(self, panel: str, borrow: Borrow | None = None, path: tuple[int, ...] | None = None) -> None:
+    def __init__(self, borrow: Borrow | None, cursors: Mapping[str, Any]) -> None:
         super().__init__()
-        self.panel, self.borrow, self.path = panel, borrow, path
+        self.borrow, self.cursors = borrow, cursors
+
+
+class Answered(Message):
+    """The news that a question of the lesson or of a sheet has had an answer."""
+
+    def __init__(self, asked: Question, text: str, verdict: Verdict) -> None:
+        super().__init__()
+        self.asked, self.text, self.verdict = asked, text, verdict
 
 
 class Dialogue:
@@ -60,7 +71,7 @@ class Dialogue:
         self.status = Status()
         self.entry = Entry(self.status, self.redraw)
         self._turn = asyncio.Event()
-        self._can_remember = not workspace.options.guest
+        self._can_remember = workspace.options.keeps_progress
 
     def start(self, task: Coroutine[Any, Any, object]) -> None:
         """Run a task on a worker. Bad input is explained in place."""
@@ -93,12 +104,12 @@ class Dialogue:
     def say(self, message: str, is_error: bool = False) -> None:
         self.status.say(message, is_error)
 
-    def go(self, panel: str, borrow: Borrow | None = None, path: tuple[int, ...] | None = None) -> None:
+    def go(self, panel: str, borrow: Borrow | None = None, **cursors: Any) -> None:
         self.workspace.front = panel
-        self._screen.post_message(GoTo(panel, borrow, path))
+        self._screen.post_message(GoTo(borrow, cursors))
 
     def remember(self, subject: str, facts: Mapping[str, object]) -> None:
-        """Keep progress for the next run, except a guest's. A failure is told once."""
+        """Keep progress for the next run, if that is done here. A failure is told once."""
         from gini_tui.data.save import progress
 
         try:
@@ -136,6 +147,13 @@ class Dialogue:
         while isinstance(dialog := self._screen.app.screen, Dialog):
             dialog.answer(None)
         await asyncio.sleep(0)
+
+    def close_idle_questions(self) -> None:
+        """Back out of an entry or a dialog, unless that would lose something that the user has done."""
+        if self.entry.is_untouched:
+            self.entry.action_cancel()
+        if isinstance(dialog := self._screen.app.screen, Dialog) and not dialog.holds_work:
+            dialog.answer(None)
 
     async def compute(
         self, title: str, work: Callable[[Progress], T], can_stop: bool = True, is_stale: Callable[[], bool] = bool

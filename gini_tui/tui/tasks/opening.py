@@ -12,11 +12,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from gini_tui.core.errors import AmbiguousError, InputError
 from gini_tui.core.measures import Measure, measure_named
 from gini_tui.core.progress import Progress
+from gini_tui.core.settings import SplitSettings
 from gini_tui.core.wording import counted
 from gini_tui.data.examples.catalogue import GROUPS, PUZZLES, Example
 from gini_tui.data.options import Options
 from gini_tui.data.save import recovery
 from gini_tui.draw.text import short
+from gini_tui.tui.options import Handout
 from gini_tui.tui.screens.dialog import Choice, Menu
 from gini_tui.tui.state import Source
 from gini_tui.tui.tasks.dialogue import Dialogue
@@ -26,7 +28,7 @@ from gini_tui.tui.widgets.entry import AbandonedError, Prompt
 if TYPE_CHECKING:
     from gini_tui.data.read.loaded import LoadedData
 
-_without_options = partial(re.compile(r" \(--[a-z-]+\)").sub, "")
+without_options = partial(re.compile(r" \(--[a-z-]+\)").sub, "")
 
 
 class Opening(NamedTuple):
@@ -55,7 +57,7 @@ async def begin(dialogue: Dialogue) -> None:
         pass
     except InputError as error:
         dialogue.say(str(error), is_error=True)
-    waiting = [] if options.guest else recovery.recoveries()
+    waiting = recovery.recoveries() if options.keeps_progress else []
     for number, kept in enumerate(waiting, 1):
         try:
             await _offer(dialogue, kept, len(waiting) - number)
@@ -90,10 +92,13 @@ async def open_paste(dialogue: Dialogue, text: str) -> None:
 
 async def open_example(dialogue: Dialogue) -> None:
     options = dialogue.workspace.options
-    choices: list[Choice[LoadedData | Example | str]] = []
+    choices: list[Choice[Handout | Example | str]] = []
     if options.handouts:
         choices.append(Choice("From your teacher", "", None))
-        choices += [Choice(each.name, counted(len(each.columns[0].cells), "row"), each) for each in options.handouts]
+        choices += [
+            Choice(each.loaded.name, counted(len(each.loaded.columns[0].cells), "row"), each)
+            for each in options.handouts
+        ]
     for title, examples in GROUPS.items():
         choices.append(Choice(title, "", None))
         choices += [Choice(each.name, each.about, each) for each in examples]
@@ -102,7 +107,7 @@ async def open_example(dialogue: Dialogue) -> None:
     if isinstance(example, str):
         example = await dialogue.choose(Menu("Puzzles", [Choice(each.name, each.about, each) for each in PUZZLES]))
     if not isinstance(example, Example):
-        await show(dialogue, example, Opening(options.feature))
+        await show(dialogue, example.loaded, Opening(example.feature))
     elif example.bag:
         from gini_tui.data.typed.bag import parse_bag
 
@@ -116,15 +121,13 @@ async def open_example(dialogue: Dialogue) -> None:
 
 async def show(dialogue: Dialogue, loaded: LoadedData, opening: Opening) -> None:
     """Make loaded data the table in view, once it is clear which column is its label."""
-    from gini_tui.core.candidates import SplitSettings
-
     workspace, kept = dialogue.workspace, opening.kept
     if opening.is_first and workspace.options.seed is not None:
         with suppress(InputError):  # A printed sheet takes this label without asking.
             loaded = loaded.labelled(loaded.table().label)
     if not loaded.options.label:
         loaded = loaded.labelled(await _label(dialogue, loaded))
-    settings = SplitSettings(workspace.state.measure, workspace.state.min_leaf, workspace.state.multiway)
+    settings = workspace.state.settings
     if opening.measure:
         settings = SplitSettings(opening.measure, opening.min_leaf, kept.multiway if kept else settings.multiway)
     analysis = await dialogue.compute(
@@ -134,7 +137,7 @@ async def show(dialogue: Dialogue, loaded: LoadedData, opening: Opening) -> None
         analysis = analysis.showing(analysis.table.features[0])  # The best would give the answer away.
     notes = loaded.account(analysis.table)
     if workspace.options.guest or not loaded.origin:
-        notes = list(map(_without_options, notes))
+        notes = list(map(without_options, notes))
     if not opening.is_first or workspace.front in ("bag", "splits"):
         dialogue.go("tree" if opening.tree else "splits")
     changes = {
@@ -157,7 +160,7 @@ def _in_one_line(notes: list[str], loaded: LoadedData, width: int) -> str:
         return " ".join(notes[2:])
     first = next((note for note in notes if note.startswith("Data: ")), notes[-1] if notes[2:] else notes[0])
     more = f" i: {len(notes)} notes"
-    return short(_without_options(first), width - len(more) - 3) + more
+    return short(without_options(first), width - len(more) - 3) + more
 
 
 async def _label(dialogue: Dialogue, loaded: LoadedData) -> int:
@@ -166,7 +169,7 @@ async def _label(dialogue: Dialogue, loaded: LoadedData) -> int:
 
     if len(likely := likely_labels(loaded.columns)) == 1:
         return likely[0]
-    return await dialogue.choose(label_menu(loaded.columns, f"{loaded.name}: {_without_options(loaded.notes[0])}"))
+    return await dialogue.choose(label_menu(loaded.columns, f"{loaded.name}: {without_options(loaded.notes[0])}"))
 
 
 async def _read(

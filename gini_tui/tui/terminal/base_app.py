@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import signal
 import sys
 from typing import Any, cast
 
@@ -39,6 +40,12 @@ class TerminalApp(App[None], inherit_bindings=False):
         self._cell_diff.forget()
         if self.screen_stack:
             self.screen.refresh()
+
+    def measure_again(self) -> None:
+        """Ask the terminal for its size, and send it the whole screen, as if it had been resized."""
+        self._cell_diff.forget()
+        signal.raise_signal(signal.SIGWINCH)
+        self.screen.refresh()
 
     def on_hung_up(self) -> None:
         self.exit(return_code=129)

@@ -64,14 +64,17 @@ def check_terminal() -> None:
         raise InputError(NO_TERMINAL)
 
 
-def run_app(options: LaunchOptions) -> int:
-    """The exit status."""
+def run_explorer(options: LaunchOptions) -> int:
     check_terminal()
     prepare_textual()
     gc.disable()  # Loading makes a great many objects, and no garbage.
     from gini_tui.tui.app import GiniApp
 
-    app = GiniApp(options)
+    return run_app(GiniApp(options))
+
+
+def run_app(app: GiniApp) -> int:
+    """The exit status."""
     app.call_later(_watch_signals, app)
     app.call_later(lambda: app.set_timer(0.3, _after_the_first_screen))
     try:
@@ -111,7 +114,7 @@ def _say_farewell(app: GiniApp) -> None:
         lines.append("gini-tui has met a fault of its own, and has stopped.")
     if not app.workspace.options.guest:
         lines += "".join(traceback.format_exception(app.failure)).splitlines() if app.failure else []
-        lines += app.workspace.farewell()
+    lines += app.main.farewell() if hasattr(app, "main") else []
     # A crash is told on the terminal itself, wherever standard output leads.
     stream = sys.stderr if app.failure or is_in_browser() or not sys.stdout else sys.stdout
     with suppress(OSError):

@@ -91,6 +91,11 @@ class Entry(Horizontal):
         }
 
     @property
+    def is_untouched(self) -> bool:
+        """Whether it is open, with nothing in it that the user has typed."""
+        return bool(self.prompt and self.input.value in ("", self.prompt.text if self.prompt.offered else ""))
+
+    @property
     def selected_text(self) -> str:
         """What the user has selected, as against a text that was offered."""
         is_offered = self.prompt and self.prompt.offered and self.input.selected_text == self.prompt.text

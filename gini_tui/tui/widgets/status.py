@@ -29,12 +29,15 @@ class Job:
 
 
 class Status(Picture):
-    """A line that grows upwards, over the panels, for a long message. A message lasts until the next key."""
+    """A line that grows upwards, over the panels, for a long message. A message lasts until the next key,
+    and a `notice` until it is taken away.
+    """
 
     def __init__(self) -> None:
         super().__init__(self._draw_status, fits=True, ground="ground")
         self.message, self.is_error = "", False
         self.remark: Line = []
+        self.notice = ""
         self.job: Job | None = None
         self.is_over_entry = False
 
@@ -43,6 +46,7 @@ class Status(Picture):
 
     def _draw_status(self, width: int, height: int) -> list[Line]:
         texts = [span(f"! {text}", "error") if self.is_error else span(text) for text in self.message.splitlines()]
+        texts += [span(self.notice, "accent")] if self.notice else []
         lines = [line(" ", spans) for spans in paragraphs(texts, width - 2, 2)[: self.app.size.height // 2]]
         if self.job and not self.job.is_unnoticed:
             title = clip(bold(self.job.title), width - 34)
