@@ -30,7 +30,7 @@ class Axis:
         """How many cells along a value stands."""
         low, high = self.ends
         share = (value - low) / (high - low) if high > low else Fraction(1, 2)
-        return float(min(max(share, Fraction(0)), Fraction(1))) * (self.cells - 1) + 0.5
+        return float(min(max(share, Fraction(0)), Fraction(1)) * (self.cells - 1) + Fraction(1, 2))
 
     def cell(self, value: Fraction) -> int:
         return int(self.position(value))
@@ -43,11 +43,11 @@ class Axis:
     def first_ranks(self) -> Array:
         """For each cell, the lowest rank in it or beyond it. One more entry closes the last."""
         ranks, firsts = range(self.high + 1), [self.low]
+        if self.high - self.low < self.cells:  # Placing each of a few values is quicker than a search for each cell.
+            cells = [self.cell(self.column.value(rank)) for rank in ranks[self.low :]]
+            return self.low + np.searchsorted(cells, np.arange(self.cells + 1))
         for cell in range(1, self.cells):
-            if self.low == self.high:
-                firsts.append(self.low + (cell > self.cells // 2))
-            else:
-                firsts.append(bisect_left(ranks, self.value(Fraction(cell)), firsts[-1], key=self.column.value))
+            firsts.append(bisect_left(ranks, self.value(Fraction(cell)), firsts[-1], key=self.column.value))
         return np.array([*firsts, self.high + 1])
 
     def cells_of(self, ranks: Array) -> Array:

@@ -5,7 +5,7 @@ import os
 import random
 import re
 import time
-from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
 from itertools import cycle, islice
 from statistics import median
 
@@ -78,8 +78,13 @@ async def typer(session, seconds, start):
     await asyncio.sleep(random.random())
     times, began = [], time.perf_counter()
     for second, key in enumerate(islice(cycle(TYPING), start, start + seconds)):
+        sent = time.perf_counter()
         times.append(await answer(session, key))
-        await asyncio.sleep(began + second + 1 - time.perf_counter())
+        # A key may be answered in several frames, and it is the last that counts.
+        with suppress(TimeoutError):
+            async with asyncio.timeout(max(began + second + 1 - time.perf_counter(), 0.05)):
+                while await session.stdout.read(2**16):
+                    times[-1] = since(sent)
     return times
 
 
@@ -176,7 +181,9 @@ async def drops():
         await asyncio.to_thread(eventually, lambda: len(teacher.family()[0].net_connections()) == 1)
         await asyncio.sleep(1.5)
         family = teacher.family()
-        return np.array([len(family), sum(each.num_fds() for each in family), megabytes(family)])
+        return np.array(
+            [len(family), sum(each.num_fds() for each in family), megabytes(family[:2]), megabytes(family[2:]) / 10]
+        )
 
     async def come_and_go(name, seat, times):
         for turn in range(times):
@@ -205,7 +212,8 @@ async def drops():
         report("1,000 drops and returns, after 500 to warm up: edits lost", lost, "", most=0)
         for what, gained, most in zip(("processes", "descriptors"), marks[1] - marks[0], (0, 0), strict=False):
             report(f"… {what} gained", gained, "", most=most)
-        report("… memory gained by the servers and the ten apps", marks[1][2] - marks[0][2], "MB", most=1)
+        report("… memory gained by the servers", marks[1][2] - marks[0][2], "MB", most=1)
+        report("… and by each app, over its 100 returns and edits", marks[1][3] - marks[0][3], "MB", most=0.1)
 
 
 def classes():

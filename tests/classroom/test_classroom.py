@@ -188,3 +188,8 @@ def test_the_board_and_the_host_key():
     )
     assert (len(keys), len(codes)) == (1, 2) and "--host 0.0.0.0" in logs[0]
     assert Path("state/gini-tui/host-key").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_server_under_test_stays_on_loopback_whatever_the_docs_say():
+    with Server("--host", "192.0.2.1") as server:
+        assert "Only this computer can join" in server.log

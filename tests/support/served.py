@@ -38,6 +38,7 @@ class Server(Door):
     def __init__(self, *words, code=CODE, folder=".", **limits):
         patched = f"from gini_tui.classroom import limits; vars(limits).update({limits}); import gini_tui.__main__"
         self.path = Path(folder) / "server.log"
+        words = *words, "--host", "127.0.0.1"  # Last, so that it holds even for a command out of the docs.
         with open(self.path, "w") as log:
             self.process = subprocess.Popen(
                 [*([sys.executable, "-c", patched] if limits else PROGRAM), "serve", "--port", "0", *map(str, words)],

@@ -104,8 +104,7 @@ class StudentScreen(MainScreen):
         panel, number = self.panel, 0
         if isinstance(panel, LessonPanel | PracticePanel):
             number = panel.number + 1 if isinstance(panel, LessonPanel) else panel.practice.number
-        if panel.NAME != AskedPanel.NAME:
-            self._own_panel = panel.NAME
+        self._note_own_panel()
         if (place := Place(panel.NAME, number)) != self._place:
             self._place = place
             self._link.report(place)
@@ -121,6 +120,7 @@ class StudentScreen(MainScreen):
             self._following.switch(self._own_panel)
 
     def action_open_question(self) -> None:
+        self._note_own_panel()  # A lead just before the question may not have been drawn yet.
         self.dialogue.go(AskedPanel.NAME)
 
     def action_leave_question(self) -> None:
@@ -194,6 +194,10 @@ class StudentScreen(MainScreen):
                 await asyncio.sleep(_TO_READ_A_VERDICT)
         if turns >= 10:
             self._notify("")
+
+    def _note_own_panel(self) -> None:
+        if self.workspace.front != AskedPanel.NAME:
+            self._own_panel = self.workspace.front
 
     def _notify(self, notice: str) -> None:
         self.dialogue.status.notice = notice

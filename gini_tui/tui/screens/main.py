@@ -218,6 +218,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
                     panel.arrive(request)
             if front == self.workspace.front:
                 self.redraw()
+            self.refresh(layout=True)  # Otherwise a frame of the old layout would go out first.
 
     def new_panel(self, name: str) -> Panel:
         """All but the first need NumPy, and so are loaded only now."""
