@@ -13,7 +13,7 @@ from gini_tui.core.errors import InputError
 from gini_tui.core.features import Ranked, candidates, ranking
 from gini_tui.core.measures import GINI, MEASURES, Measure
 from gini_tui.core.progress import Progress, unwatched
-from gini_tui.core.search.growth import still_parts
+from gini_tui.core.search.plan import still_parts
 from gini_tui.core.settings import SplitSettings
 from gini_tui.core.split import Step
 from gini_tui.core.table.table import Table

@@ -15,14 +15,12 @@ from gini_tui.core.bag import Bag
 from gini_tui.core.candidates import Candidates
 from gini_tui.core.progress import Progress, unwatched
 from gini_tui.core.search.groupings import CategoryCounts, TextCandidates
+from gini_tui.core.search.sweep import lanes_at_once
 from gini_tui.core.search.thresholds import row_keys, thresholds
 from gini_tui.core.settings import SplitSettings
-from gini_tui.core.split import Cut
+from gini_tui.core.split import Best, Cut
 from gini_tui.core.table.table import Table
 from gini_tui.core.threads import side_by_side
-
-# Columns are swept together up to about this many cells, which still fit a processor's cache.
-_BATCH = 60_000
 
 
 class Ranked(NamedTuple):
@@ -39,42 +37,28 @@ class Ranked(NamedTuple):
     categories: CategoryCounts | None = None
 
 
-def _batch_size(rows: Array) -> int:
-    return max(1, _BATCH // max(len(rows), 1))
-
-
 def candidates(table: Table, column: int, settings: SplitSettings, rows: Array | None = None) -> Candidates:
     """The candidate table of one feature, for some rows or all."""
     return next(each_candidates(table, [column], table.rows if rows is None else rows, settings))
 
 
 def each_candidates(
-    table: Table,
-    columns: Sequence[int],
-    rows: Array,
-    settings: SplitSettings,
-    keys: Array | None = None,
-    bag: Bag | None = None,
+    table: Table, columns: Sequence[int], rows: Array, settings: SplitSettings, bag: Bag | None = None
 ) -> Iterator[Candidates]:
-    """The numeric features' candidates, then the others'. `keys` are the former's, if already sorted."""
+    """The numeric features' candidates, then the others'."""
     bag = bag or table.bag_of(rows)
-    numeric = [column for column in columns if table.columns[column].is_numeric]
-    step = _batch_size(rows)
+    numeric, step = [column for column in columns if table.columns[column].is_numeric], lanes_at_once(len(rows))
     for start in range(0, len(numeric), step):
-        batch = numeric[start : start + step]
-        if keys is None:
-            lanes = row_keys(table, batch, rows)
-            lanes.sort()
-        else:
-            lanes = keys[start : start + step]
-        yield from thresholds(table, batch, lanes, bag, settings)
+        keys = row_keys(table, batch := numeric[start : start + step], rows)
+        keys.sort()
+        yield from thresholds(table, batch, keys, bag, settings)
     for column in columns:
         if not table.columns[column].is_numeric:
             yield CategoryCounts.of(table, column, rows, bag, settings).candidates()
 
 
-def best_cuts(candidates: Iterable[Candidates]) -> list[Cut]:
-    """The best cut of each feature that ties for the smallest score, the first column first."""
+def best_of(candidates: Iterable[Candidates]) -> Best | None:
+    """The best cut of several features, if any has a cut."""
     contenders: list[tuple[float, Candidates]] = []
     is_proved = True
     for each in candidates:
@@ -87,7 +71,10 @@ def best_cuts(candidates: Iterable[Candidates]) -> list[Cut]:
     if len(cuts) > 1:
         smallest = min(cut.weighted for cut in cuts)
         cuts = [cut for cut in cuts if cut.weighted == smallest]
-    return cuts if is_proved else [replace(cut, is_proved=not cut.weighted) for cut in cuts]
+    if not cuts:
+        return None
+    best = cuts[0] if is_proved else replace(cuts[0], is_proved=not cuts[0].weighted)
+    return Best(best, tuple(cut.rule.column for cut in cuts))
 
 
 def is_first_proved(ranked: Sequence[Ranked]) -> bool:
@@ -101,9 +88,9 @@ def ranking(
 ) -> list[Ranked]:
     """Features from the smallest score up, the first column first on a tie. Those with no cut come last."""
     rows = table.rows if rows is None else rows
-    bag, columns, step = table.bag_of(rows), table.features, _batch_size(rows)
+    bag, columns, step = table.bag_of(rows), table.features, lanes_at_once(len(rows))
 
-    def best_of(batch: Sequence[int]) -> list[Ranked]:
+    def best_of_each(batch: Sequence[int]) -> list[Ranked]:
         progress(batch[0] / len(table.columns))
         return [
             Ranked(
@@ -116,7 +103,7 @@ def ranking(
         ]
 
     batches = [columns[start : start + step] for start in range(0, len(columns), step)]
-    found = sorted(chain.from_iterable(side_by_side(best_of, batches, len(rows))), key=lambda each: each.column)
+    found = sorted(chain.from_iterable(side_by_side(best_of_each, batches, len(rows))), key=lambda each: each.column)
     scored = sorted(((each.cut.weighted, each) for each in found if each.cut), key=itemgetter(0))
     ranked: list[Ranked] = []
     for _, equals in groupby(scored, key=itemgetter(0)):

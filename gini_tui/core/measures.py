@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from gini_tui.core.arrays import Array
 from gini_tui.core.bag import Bag
 from gini_tui.core.bits import Bits, entropy
 from gini_tui.core.errors import InputError
+from gini_tui.core.limits import MAX_ROWS
 from gini_tui.core.wording import quoted
 
 Score: TypeAlias = Fraction | Bits
@@ -23,7 +24,8 @@ class Measure:
 
     A side's tally is `term` of each class count, folded over the classes. Its `cost`,
     from the tally and the side's size, estimates size × impurity. The estimates for a
-    cut of n rows are off by less than `slack(n)`.
+    cut of n rows are off by less than `slack(n)`. Up to `sure_up_to` rows, two costs that
+    differ at all differ by over four times that, so the estimates alone tell which cuts tie.
     """
 
     name: str
@@ -34,7 +36,8 @@ class Measure:
     term: Callable[[Array], Array]
     fold: Literal["add", "maximum"]
     cost: Callable[[Array, Array], Array]
-    slack: Callable[[int], float]
+    slack: Callable[[Any], Any]
+    sure_up_to: int
 
     def weighted(self, bags: Sequence[Bag]) -> Score:
         """The impurity of several bags, each counted by its share of the balls."""
@@ -71,6 +74,7 @@ GINI = Measure(
     fold="add",
     cost=lambda tally, size: size - tally / size,
     slack=lambda rows: 1e-15 * rows,
+    sure_up_to=1000,  # A cost's denominator is at most n²/4, so two differ by at least 16/n⁴.
 )
 ENTROPY = Measure(
     name="entropy",
@@ -82,6 +86,7 @@ ENTROPY = Measure(
     fold="add",
     cost=lambda tally, size: (_count_log_count(size) - tally) / _UNIT,
     slack=lambda rows: 4e-14 * rows + 2e-8,
+    sure_up_to=16,  # A test tries every cut.
 )
 ERROR = Measure(
     name="error",
@@ -93,6 +98,7 @@ ERROR = Measure(
     fold="maximum",
     cost=lambda tally, size: size - tally * 1.0,
     slack=lambda rows: 0,
+    sure_up_to=MAX_ROWS,
 )
 MEASURES = (GINI, ENTROPY, ERROR)
 

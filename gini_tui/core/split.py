@@ -98,5 +98,12 @@ class Cut(Partition):
         return f"Cut({'' if self.rule.branches else f'{left}, '}{bags}, weighted={self.weighted})"
 
 
+class Best(NamedTuple):
+    """The best cut of some rows, and the columns whose best cuts tie for smallest. The first is the cut's own."""
+
+    cut: Cut
+    columns: tuple[int, ...]
+
+
 Step = tuple[Cut, int]
 """One answer on the way down a tree: a cut, and the child that was taken."""

@@ -9,13 +9,17 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
 
+import numpy as np
+
 from gini_tui.core.arrays import Array
-from gini_tui.core.features import best_cuts, each_candidates
+from gini_tui.core.features import best_of, each_candidates
 from gini_tui.core.measures import Score
-from gini_tui.core.progress import Progress
-from gini_tui.core.search.growth import Node, grown_nodes
+from gini_tui.core.nodes import LEAF, Node, Nodes
+from gini_tui.core.progress import Progress, unwatched
+from gini_tui.core.search.growth import Growth
+from gini_tui.core.search.plan import Plan
 from gini_tui.core.settings import SplitSettings
-from gini_tui.core.split import Cut, Step, largest
+from gini_tui.core.split import Best, Cut, Step, largest
 from gini_tui.core.table.table import Table
 
 
@@ -25,20 +29,20 @@ class Tree:
 
     table: Table
     settings: SplitSettings
-    nodes: tuple[Node, ...]
+    nodes: Nodes
     order: Array
 
     @staticmethod
     def of(table: Table, settings: SplitSettings) -> Tree:
         """A tree that is only its root."""
-        return Tree(table, settings, (Node(table.bag, 0, 0),), table.rows)
+        return Tree(table, settings, Nodes.leaf(Node(table.bag, 0, 0)), table.rows)
 
-    def grown(self, depth: int, progress: Progress | None = None) -> Tree:
+    def grown(self, depth: int, progress: Progress = unwatched) -> Tree:
         """Every leaf takes its best cut until this depth. Cuts below it go, and the others stay."""
         plan = [node.cut if node.depth < depth else None for node in self.nodes if node.depth <= depth]
         return self._rebuilt(0, plan, depth, progress)
 
-    def following(self, plan: Sequence[Cut | None], progress: Progress | None = None) -> Tree:
+    def following(self, plan: Sequence[Cut | None], progress: Progress = unwatched) -> Tree:
         """The tree that has the rules of these cuts, listed in preorder with None for a leaf."""
         return self._rebuilt(0, plan, progress=progress)
 
@@ -46,7 +50,7 @@ class Tree:
         return self._rebuilt(index, [cut, *[None] * cut.rule.child_count])
 
     def collapsed(self, index: int) -> Tree:
-        return self._spliced(index, [Node(*self.nodes[index][:3])], self.order)
+        return self._spliced(index, Nodes.leaf(self.nodes.uncut(index)), self.order)
 
     def is_on(self, table: Table, settings: SplitSettings) -> bool:
         return table.same_as(self.table) and settings == self.settings
@@ -57,7 +61,7 @@ class Tree:
             table.columns[column].is_numeric == self.table.columns[column].is_numeric for column in self.columns
         )
 
-    def on(self, table: Table, settings: SplitSettings, progress: Progress | None = None) -> Tree:
+    def on(self, table: Table, settings: SplitSettings, progress: Progress = unwatched) -> Tree:
         """The same rules on other rows, with every number worked out afresh."""
         if self.is_on(table, settings):
             return self
@@ -68,14 +72,14 @@ class Tree:
         node = self.nodes[index]
         return self.order[node.start : node.start + node.bag.size] if index else self.table.rows
 
-    def best_cuts(self, index: int) -> tuple[Cut, ...]:
-        """The best cut of each feature that ties for smallest at this node."""
+    def best(self, index: int) -> Best | None:
+        """The best cut of a node, if it has any."""
         if self.nodes[index].cut:
             return self.nodes[index].best
-        if index not in self._leaf_cuts:
+        if index not in self._best_of_leaves:
             found = each_candidates(self.table, self.table.features, self.rows(index), self.settings)
-            self._leaf_cuts[index] = tuple(best_cuts(found))
-        return self._leaf_cuts[index]
+            self._best_of_leaves[index] = best_of(found)
+        return self._best_of_leaves[index]
 
     def branch(self, index: int) -> int:
         """Which child of its parent this node is, counting from 0."""
@@ -122,40 +126,43 @@ class Tree:
     @cached_property
     def columns(self) -> list[int]:
         """The features that the rules ask about."""
-        return sorted({node.cut.rule.column for node in self.nodes if node.cut})
+        return sorted(set(self.nodes.columns.tolist()) - {LEAF})
 
     @cached_property
-    def leaves(self) -> list[Node]:
-        return [node for node in self.nodes if not node.cut]
+    def leaves(self) -> Array:
+        """The [leaf, class] counts, from left to right."""
+        counts: Array = self.nodes.counts[self.nodes.columns == LEAF]
+        return counts
 
     @cached_property
     def depth(self) -> int:
-        return max(node.depth for node in self.nodes)
+        return int(self.nodes.depths.max())
 
     @cached_property
     def rows_right(self) -> int:
         """How many of its own rows the tree labels rightly."""
-        return sum(max(leaf.bag.counts, default=0) for leaf in self.leaves)
+        return int(self.leaves.max(axis=1, initial=0).sum())
 
     def weighted(self, depth: int) -> Score:
         """The weighted impurity of the leaves, were the tree cut off at this depth."""
         if depth not in self._weighted:
-            ends = [node for node in self.nodes if node.depth == depth or (node.depth < depth and not node.cut)]
-            self._weighted[depth] = self.settings.measure.weighted([node.bag for node in ends])
+            depths = self.nodes.depths
+            ends = self.nodes.counts[np.where(self.nodes.columns == LEAF, depths <= depth, depths == depth)]
+            self._weighted[depth] = self.settings.measure.weighted(list(map(self.table.bag.holding, ends.tolist())))
         return self._weighted[depth]
 
     @cached_property
     def parents(self) -> list[int]:
         latest_at = [0] * (self.depth + 2)
         parents = []
-        for index, node in enumerate(self.nodes):
-            parents.append(latest_at[node.depth])
-            latest_at[node.depth + 1] = index
+        for index, depth in enumerate(self.nodes.depths.tolist()):
+            parents.append(latest_at[depth])
+            latest_at[depth + 1] = index
         return parents
 
     @cached_property
     def children(self) -> list[list[int]]:
-        children: list[list[int]] = [[] for _ in self.nodes]
+        children: list[list[int]] = [[] for _ in self.parents]
         for index, parent in enumerate(self.parents[1:], 1):
             children[parent].append(index)
         return children
@@ -169,18 +176,17 @@ class Tree:
                 ends[index] = ends[self.children[index][-1]]
         return ends
 
-    def _rebuilt(
-        self, index: int, plan: Sequence[Cut | None], depth: int = 0, progress: Progress | None = None
-    ) -> Tree:
-        order = self.order.copy()
-        nodes = grown_nodes(self.table, self.settings, order, self.nodes[index], plan, depth, progress)
+    def _rebuilt(self, index: int, plan: Sequence[Cut | None], depth: int = 0, progress: Progress = unwatched) -> Tree:
+        top, order = self.nodes.uncut(index), self.order.copy()
+        growth = Growth(self.table, self.settings, top, self.rows(index), depth)
+        nodes, order[top.start : top.start + top.bag.size] = growth.run(Plan.of(plan), progress)
         return self._spliced(index, nodes, order)
 
-    def _spliced(self, index: int, nodes: Sequence[Node], order: Array) -> Tree:
-        return Tree(self.table, self.settings, (*self.nodes[:index], *nodes, *self.nodes[self.ends[index] :]), order)
+    def _spliced(self, index: int, nodes: Nodes, order: Array) -> Tree:
+        return Tree(self.table, self.settings, self.nodes.spliced(index, self.ends[index], nodes), order)
 
     @cached_property
-    def _leaf_cuts(self) -> dict[int, tuple[Cut, ...]]:
+    def _best_of_leaves(self) -> dict[int, Best | None]:
         return {}
 
     @cached_property

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 
 from gini_tui.core.analysis import Analysis
-from gini_tui.core.search.growth import Node
+from gini_tui.core.nodes import Node
 from gini_tui.core.tree import Tree
 from gini_tui.core.wording import listed
 from gini_tui.draw.figures import counts, figure, legend
@@ -38,7 +38,7 @@ def tree_json(analysis: Analysis) -> str:
             keys |= {"column": cut.rule.column + 1, "name": tree.table.columns[cut.rule.column].name, **json_rule(cut)}
             keys |= {
                 **json_scores(cut),
-                "tied_columns": [each.rule.column + 1 for each in node.best[1:]],
+                "tied_columns": [column + 1 for column in node.best.columns[1:]] if node.best else [],
                 **json_doubt(_is_proved(node)),
             }
         elif node.bag.size:
@@ -61,23 +61,24 @@ def tree_json(analysis: Analysis) -> str:
 
 
 def _is_proved(node: Node) -> bool:
-    return all(cut.is_proved for cut in node.best)
+    return not node.best or node.best.cut.is_proved
 
 
 def _remarks(tree: Tree, index: int) -> list[str]:
     node = tree.nodes[index]
     if not node.cut:
         return []
+    best, columns = node.best or (node.cut, ())
     tied = [
-        tree.table.columns[each.rule.column].name
-        for each in node.best
-        if each.weighted == node.cut.weighted and each.rule.column != node.cut.rule.column
+        tree.table.columns[at].name
+        for at in columns
+        if at != node.cut.rule.column and best.weighted == node.cut.weighted
     ]
     remarks = {
         f"ties with {listed(tied)}": tied,
         "leaves fewer rows than the minimum leaf": not node.cut.leaves(tree.settings.min_leaf),
         "gains nothing": not node.cut.gain,
-        "is the best found": not _is_proved(node) and node.cut.weighted <= node.best[0].weighted,
+        "is the best found": not _is_proved(node) and node.cut.weighted <= best.weighted,
     }
     return [remark for remark, holds in remarks.items() if holds]
 

@@ -133,5 +133,4 @@ def _has_own_tree(analysis: Analysis | None) -> bool:
     """Whether there is a tree worth keeping. A long one that took the best cut everywhere can be grown again."""
     if not analysis or not analysis.rules or not analysis.rules.depth:
         return False
-    cuts = ((node.cut, node.best) for node in analysis.rules.nodes if node.cut)
-    return not _has_long_tree(analysis) or any(not best or best[0].rule != cut.rule for cut, best in cuts)
+    return not _has_long_tree(analysis) or not analysis.rules.nodes.are_greedy

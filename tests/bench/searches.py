@@ -28,9 +28,12 @@ def best_cut(what, values, labels, measure="gini"):
     report(f"Best cut: {what}", ours, "ms", theirs, 1 / 3)
 
 
-def tree(what, values, labels, most):
-    ours, theirs = in_turns(lambda: grow(table(values, labels), 5), lambda: fit(values, labels, 5))
-    report(f"Tree of depth 5: {what}", ours, "ms", theirs, most)
+def tree(what, values, labels, most, depth=5, measure="gini"):
+    ours, theirs = in_turns(
+        lambda: grow(table(values, labels), depth or len(labels), measure).rows_right,
+        lambda: fit(values, labels, depth, measure),
+    )
+    report(f"{f'Tree of depth {depth}' if depth else 'Fully grown tree'}: {what}", ours, "ms", theirs, most)
 
 
 def searches():
@@ -63,3 +66,9 @@ def searches():
     tree("100,000 × 8", *made_up(100_000, 8, 3), 0.5)
     tree("1,000,000 × 8", *made_up(1_000_000, 8, 3), 0.5)
     tree("100,000 × 8, 20 classes, a fifth missing", *made_up(100_000, 8, 20, missing=0.2), 0.5)
+    for rows in 1000, 10_000, 100_000:
+        tree(f"{rows:,} × 8", *made_up(rows, 8, 3), 0.5, None)
+    tree("10,000 × 8, few values", *made_up(10_000, 8, 2, 10), 0.5, None)
+    tree("10,000 × 8, by entropy", *made_up(10_000, 8, 3), 0.5, None, "entropy")
+    tree("10,000 × 8, 20 classes, a fifth missing", *made_up(10_000, 8, 20, missing=0.2), 0.5, None)
+    tree("1,000 × 200", *made_up(1000, 200), 0.5, None)

@@ -1,5 +1,8 @@
 import json
+from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
+from math import log2, prod
 from random import Random
 
 import numpy as np
@@ -8,6 +11,10 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 from gini_tui import grow, table_of
+from gini_tui.core.features import best_of, each_candidates
+from gini_tui.core.measures import ENTROPY, GINI
+from gini_tui.core.settings import SplitSettings
+from gini_tui.core.tree import Tree
 from gini_tui.data.examples.catalogue import example_named
 from gini_tui.data.options import Options
 
@@ -15,10 +22,7 @@ from gini_tui.data.options import Options
 def test_iris_at_depth_two():
     tree = grow(example_named("iris").read(Options()).table(), 2)
     assert [node.bag.counts for node in tree.nodes] == [(50, 50, 50), (50, 0, 0), (0, 50, 50), (0, 49, 5), (0, 1, 45)]
-    assert [(cut.rule.column, cut.threshold) for cut in tree.nodes[0].best] == [
-        (2, Fraction("2.45")),
-        (3, Fraction("0.8")),
-    ]
+    assert (tree.nodes[0].cut.threshold, tree.nodes[0].best.columns) == (Fraction("2.45"), (2, 3))
     assert (tree.nodes[2].cut.threshold, tree.rows_right) == (Fraction("1.75"), 144)
 
 
@@ -48,7 +52,7 @@ def test_every_node_against_brute_force(seed, measure):
         tied = [found[place] for place in oracle.smallest([cut for _, cut in found])]
         assert bool(node.cut) == (level < depth and len(set(here)) > 1 and bool(tied))
         if node.cut:
-            assert [cut.rule.column for cut in node.best] == sorted({at for at, _ in tied})
+            assert list(node.best.columns) == sorted({at for at, _ in tied})
             pending += [
                 ([row for row, left in zip(rows, tied[0][1][1], strict=True) if left == side], level + 1)
                 for side in (False, True)
@@ -108,4 +112,65 @@ def test_a_tree_2000_levels_deep(run):
 def test_a_row_that_a_rule_never_saw_joins_the_larger_side_after_an_edit(colours, counts):
     tree = grow(table_of("ABBB", colour=list(colours)), 1)
     edited = tree.on(tree.table.with_cells(4, {0: "g", 1: "A"}), tree.settings)
-    assert sorted(leaf.bag.counts for leaf in edited.leaves) == counts
+    assert sorted(map(tuple, edited.leaves)) == counts
+
+
+def mixed_table(seed):
+    """Coarse, fine and gappy features, one that repeats another, and in some tables a text feature."""
+    random = np.random.default_rng(seed)
+    rows, classes = [40, 300, 2500][seed % 3], [2, 3, 12, 4][seed % 4]
+    columns = {f"x{at}": random.integers(0, most, rows) * 1.0 for at, most in enumerate([2, 4, 9, rows, 3])}
+    for name in "x1", "x3":
+        columns[name][random.random(rows) < 0.2 * (seed % 2)] = np.nan
+    columns["again"] = -columns["x2"]
+    if seed % 5 == 0:
+        columns["text"] = random.choice(list("pqr"), rows).tolist()
+    return table_of(random.integers(0, classes, rows), **columns)
+
+
+@pytest.mark.parametrize("measure", oracle.MEASURES)
+@pytest.mark.parametrize("seed", range(12))
+def test_a_level_decides_each_node_as_it_would_be_decided_alone(seed, measure, monkeypatch):
+    monkeypatch.setattr("gini_tui.core.search.level.lanes_at_once", lambda rows: 1 + seed)
+    table = mixed_table(seed)
+    tree = grow(table, 7, measure, min_leaf=1 + seed // 6)
+    for index, node in enumerate(tree.nodes):
+        alone = best_of(each_candidates(table, table.features, tree.rows(index), tree.settings))
+        assert node.bag == table.bag_of(tree.rows(index))
+        assert node.best == (None if node.depth == 7 or node.bag.is_pure else alone)
+    again = Tree.of(table, tree.settings).following([node.cut for node in tree.nodes])
+    assert again.nodes[:] == tree.nodes[:] and again.nodes.are_greedy
+
+
+def test_two_cuts_that_floats_cannot_tell_apart_do_not_tie():
+    blurred = replace(GINI, slack=lambda rows: 0.3 * rows, sure_up_to=0)
+    table = table_of("AAAABBBB", worse=[0, 0, 0, 1, 0, 1, 1, 1], better=[0, 0, 0, 0, 0, 1, 1, 1])
+    assert Tree.of(table, SplitSettings(blurred)).grown(1).nodes[0].best.columns == (1,)
+
+
+def test_entropy_tells_ties_by_its_estimates_as_far_as_it_claims():
+    def bags(size, most):
+        return [(first, *rest) for first in range(1, min(size, most) + 1) for rest in bags(size - first, first)] or [()]
+
+    def side(counts):
+        return prod(Fraction(sum(counts), count) ** count for count in counts)
+
+    for rows in range(2, ENTROPY.sure_up_to + 1):
+        sides = [set(map(side, bags(size, size))) for size in range(rows)]
+        # A cut's cost is the logarithm of this product.
+        exact = sorted({a * b for size in range(1, rows) for a in sides[size] for b in sides[rows - size]})
+        assert all(log2(high / low) > 4 * ENTROPY.slack(rows) for low, high in pairwise(exact))
+
+
+def test_a_node_is_made_exact_only_when_it_is_looked_at(monkeypatch):
+    made = []
+    monkeypatch.setattr("gini_tui.core.search.level.threshold_cut", lambda *facts: made.append(facts))
+    tree = grow(table_of("AB" * 50, x=np.arange(100)), 200)
+    assert (len(tree.nodes), tree.depth, tree.rows_right, tree.columns, made) == (199, 99, 100, [0], [])
+    assert tree.nodes[-3].depth == 98 and len(made) == 1
+
+
+def test_a_tree_of_too_many_nodes_is_refused(monkeypatch):
+    monkeypatch.setattr("gini_tui.core.search.growth.MAX_NODES", 20)
+    with pytest.raises(ValueError, match="over 20 nodes"):
+        grow(table_of("AB" * 50, x=np.arange(100)), 200)

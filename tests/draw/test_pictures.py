@@ -140,4 +140,4 @@ def test_a_region_is_painted_only_where_its_two_features_settle_the_class(exampl
         possible = classes_at(0, point)
         misses += plane.regions[y, x] != (possible.pop() if len(possible) == 1 else -1)
     assert not misses
-    assert plane.dots[1].sum() == sum(leaf.bag.size - max(leaf.bag.counts) for leaf in tree.leaves)
+    assert plane.dots[1].sum() == sum(sum(leaf) - max(leaf) for leaf in tree.leaves)

@@ -71,7 +71,7 @@ def test_any_tree_survives_its_text():
     table = table_of("ABCABCAB", **{"the town": towns, "x:y": [-1.5, None, 2, 2, 3, None, 1e30, 4]})
     tree = grow(table, 9)
     again = parse_tree(tree_text(tree), table, tree.settings)
-    assert tree.depth > 2 and [node[:4] for node in again.nodes] == [node[:4] for node in tree.nodes]
+    assert tree.depth > 2 and list(map(repr, again.nodes)) == list(map(repr, tree.nodes))
     for text in "nonsense", '"x:y":1|2|3', '"x:y":1e40|1e41', "label:A|B", '"the town":.|nowhere', ". .":
         with pytest.raises(InputError):
             parse_tree(text, table, tree.settings)

@@ -1,136 +1,185 @@
-"""Growing nodes: sort each feature once, then hand the sorted rows down from parent to child."""
+"""Growing a tree a level at a time.
+
+One sweep decides most nodes of a level. The others are decided one by one: those where floats cannot
+tell two cuts apart, where a text feature competes, or where another cut is planned.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import replace
-from itertools import accumulate
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
 from gini_tui.core.arrays import Array
 from gini_tui.core.bag import Bag
 from gini_tui.core.errors import InputError
-from gini_tui.core.features import best_cuts, each_candidates
+from gini_tui.core.features import best_of, each_candidates
 from gini_tui.core.limits import MAX_NODES
+from gini_tui.core.nodes import LEAF, Node, Nodes
 from gini_tui.core.progress import Progress
-from gini_tui.core.search.groupings import CategoryCounts
-from gini_tui.core.search.thresholds import row_keys
+from gini_tui.core.search.level import Found, Lanes
+from gini_tui.core.search.plan import Plan
+from gini_tui.core.search.tallies import class_counts
 from gini_tui.core.settings import SplitSettings
-from gini_tui.core.split import SIDES, Cut
+from gini_tui.core.split import Best, Cut
 from gini_tui.core.table.table import Table
 
 
-class Node(NamedTuple):
-    """A bag whose rows begin at `start` in its tree's order.
+@dataclass
+class _Open:
+    """The nodes of one depth that may yet be split. `numbers` counts them among all that have been made.
 
-    A node that is split has its `cut`, and in `best` the best cut of each feature that ties for smallest.
+    `counts` is [class, node]. `rows` are places among the growth's rows, and `homes` has the node of each.
+    """
+
+    depth: int
+    numbers: Array
+    counts: Array
+    starts: Array
+    rows: Array
+    homes: Array
+    plans: dict[int, Plan]
+
+
+@dataclass
+class _Cuts:
+    """The cuts of a level's open nodes: what the sweep `found`, except where they were `decided` one by one.
+
+    A node's children have places from its entry in `firsts` on, even if it has no cut.
     """
 
     bag: Bag
-    depth: int
-    start: int
-    cut: Cut | None = None
-    best: tuple[Cut, ...] = ()
+    found: Found
+    columns: Array
+    decided: dict[int, tuple[Cut, Best | None]] = field(default_factory=dict)
+    firsts: Array = field(init=False)
+    child_counts: Array = field(init=False)
+
+    def cuts(self, place: int) -> tuple[Cut, Best | None]:
+        if place in self.decided:
+            return self.decided[place]
+        sides = self.child_counts[:, self.firsts[place] : self.firsts[place] + 2].T.tolist()
+        cut = self.found.cut(place, tuple(map(self.bag.holding, sides)))
+        return cut, Best(cut, self.found.close_columns(place))
+
+    def took_best(self, place: int) -> bool:
+        cut, best = self.decided.get(place, (None, None))
+        return not cut or bool(best and best.cut.rule == cut.rule)
 
 
-def grown_nodes(
-    table: Table,
-    settings: SplitSettings,
-    order: Array,
-    top: Node,
-    plan: Sequence[Cut | None],
-    depth: int,
-    progress: Progress | None,
-) -> list[Node]:
-    """The nodes from `top` down, in preorder, with their rows put side by side in `order`.
+class Growth:
+    """The growth of all that is below the node `top`, whose rows have these `ids`.
 
-    `plan` lists, in preorder, the cuts to make again, with None for a leaf. A planned cut that
-    no longer parts its rows, or whose feature is set aside, is dropped.
-    Leaves above `depth` then take their best cuts.
+    Planned cuts are made first. Leaves above `depth` then take their best cuts.
     """
-    features = table.features
-    numeric = [column for column in features if table.columns[column].is_numeric]
-    rows = order[top.start : top.start + top.bag.size]
-    sorted_once = row_keys(table, numeric, rows).astype(np.int64) << 32 | rows
-    sorted_once.sort()
-    most_children = 2 + max(len(column.categories or ()) for column in table.columns)
-    taken_by_row = np.empty(len(table.deleted), np.min_scalar_type(most_children))
-    nodes: list[Node] = []
-    below = _children_in(plan)
-    pending: list[tuple[Node, Array, int | None]] = [(Node(*top[:3]), sorted_once, 0 if plan else None)]
-    while pending:
-        node, lanes, place = pending.pop()
-        if progress:
-            progress((node.start - top.start) / max(top.bag.size, 1))
-        rows = order[node.start : node.start + node.bag.size]
-        cut = planned = None if place is None else plan[place]
-        if planned and planned.rule.branches:
-            # A multiway cut has a branch for each value that is there now.
-            cut = CategoryCounts.of(table, planned.rule.column, rows, node.bag, settings).multiway
-        if cut:
-            taken = cut.rule.branches_taken(table.columns[cut.rule.column], rows)
-            cut = _made_again(cut, table, settings, rows, taken)
-        places = {}
-        if cut and planned and place is not None:
-            places = dict(zip(planned.rule.branches or SIDES, below[place], strict=True))
-        best: list[Cut] = []
-        if cut or (node.depth < depth and not node.bag.is_pure):
-            best = best_cuts(each_candidates(table, features, rows, settings, (lanes >> 32).astype(np.int32), node.bag))
-        if best and not cut:
-            cut = best[0]
-            taken = cut.rule.branches_taken(table.columns[cut.rule.column], rows)
-        nodes.append(Node(node.bag, node.depth, node.start, cut, tuple(best)))
-        if len(nodes) > MAX_NODES:
-            raise InputError(
-                f"That tree would have over {MAX_NODES:,} nodes. Choose a smaller depth or a larger minimum leaf."
-            )
-        if cut:
-            taken_by_row[rows], sizes = taken, [bag.size for bag in cut.children]
-            rows[:] = np.hstack(_parted(rows[None], taken, sizes))[0]
-            parts = [lanes[:, :0]] * len(sizes)
-            if places or (node.depth + 1 < depth and not all(bag.is_pure for bag in cut.children)):
-                parts = _parted(lanes, taken_by_row.take(lanes.ravel() & 0xFFFFFFFF), sizes)
-            children = zip(
-                cut.children, accumulate(sizes, initial=node.start), parts, cut.rule.branches or SIDES, strict=False
-            )
-            pending += reversed(
-                [(Node(bag, node.depth + 1, start), part, places.get(name)) for bag, start, part, name in children]
-            )
-    return nodes
 
+    def __init__(self, table: Table, settings: SplitSettings, top: Node, ids: Array, depth: int) -> None:
+        self._table, self._settings, self._top, self._ids, self._depth = table, settings, top, ids, depth
+        self._lanes, self._codes = Lanes(table, settings, ids), table.at(table.codes, ids)
+        self._texts = [column for column in table.features if not table.columns[column].is_numeric]
+        # For each depth: its nodes' counts, their starts, and whether each has a parent that is split.
+        self._made = [(np.array(top.bag.counts, np.intp)[:, None], np.array([top.start]), np.array([True]))]
+        self._count = 1
+        self._leaf_starts = np.zeros(len(ids), np.intp)
 
-def _parted(lanes: Array, taken: Array, sizes: Sequence[int]) -> list[Array]:
-    """Each child's share of every lane, still in order. For two, a mask is quicker than a sort."""
-    if len(sizes) == 2:
-        return [lanes.compress(taken == child).reshape(len(lanes), size) for child, size in enumerate(sizes)]
-    order = taken.reshape(lanes.shape).argsort(kind="stable")
-    return np.hsplit(np.take_along_axis(lanes, order, 1), np.cumsum(sizes[:-1]))
+    def run(self, plan: Plan | None, progress: Progress) -> tuple[Nodes, Array]:
+        """The nodes, and the ids with each node's side by side."""
+        top, size = self._top, len(self._ids)
+        if not size or not (plan or (top.depth < self._depth and not top.bag.is_pure)):
+            return Nodes.leaf(top), self._ids
+        homes, plans = np.zeros(size, np.intp), {0: plan} if plan else {}
+        level, levels = _Open(top.depth, np.array([0]), *self._made[0][:2], np.arange(size), homes, plans), []
+        while len(level.rows):
+            done = max(1 - len(level.rows) / size, level.depth / self._depth if level.depth < self._depth else 0)
+            cuts, taken = self._cuts(level, partial(progress, done))
+            levels.append((level.numbers, cuts))
+            level = self._children(level, cuts, taken)
+            if self._count > MAX_NODES:
+                raise InputError(
+                    f"That tree would have over {MAX_NODES:,} nodes. Choose a smaller depth or a larger minimum leaf."
+                )
+        return self._in_preorder(levels), np.sort(self._leaf_starts << 32 | self._ids) & 2**32 - 1
 
+    def _cuts(self, level: _Open, tick: Callable[[], object]) -> tuple[_Cuts, Array]:
+        """The cuts of a level, and the branch that each of its rows takes."""
+        found = self._lanes.search(level.rows, level.homes, level.counts, tick)
+        cuts, taken = _Cuts(self._top.bag, found, found.columns()), found.goes_right(level.rows, level.homes)
+        if undecided := self._undecided(level, found):
+            by_node, stops = level.homes.argsort(kind="stable"), level.counts.sum(axis=0).cumsum().tolist()
+            for at in undecided:
+                tick()
+                places = by_node[stops[at - 1] if at else 0 : stops[at]]
+                rows, cuts.columns[at] = self._ids.take(level.rows.take(places)), LEAF
+                if decision := self._decision(level, at, rows, found.close_columns(at)):
+                    cuts.decided[at], rule = decision, decision[0].rule
+                    cuts.columns[at] = rule.column
+                    taken[places] = rule.branches_taken(self._table.columns[rule.column], rows)
+        return cuts, taken
 
-def still_parts(cut: Cut, table: Table, taken: Array) -> bool:
-    """Whether an earlier cut stands in an edited table, where its rows take these branches."""
-    return bool(np.bincount(taken, minlength=cut.rule.child_count).all()) and not table.columns[cut.rule.column].aside
+    def _undecided(self, level: _Open, found: Found) -> Sequence[int]:
+        if self._texts:
+            return range(len(level.numbers))
+        is_undecided = ~found.is_sure
+        for at, plan in level.plans.items():
+            is_undecided[at] |= not found.close_columns(at) or found.cut(at, ()).rule != plan.cut.rule
+        undecided: list[int] = is_undecided.nonzero()[0].tolist()
+        return undecided
 
+    def _decision(self, level: _Open, at: int, rows: Array, close: Sequence[int]) -> tuple[Cut, Best | None] | None:
+        table, settings, bag = self._table, self._settings, self._top.bag.holding(level.counts[:, at].tolist())
+        cut = level.plans[at].made(table, settings, rows, bag) if at in level.plans else None
+        if not cut:
+            level.plans.pop(at, None)
+            if level.depth >= self._depth or bag.is_pure:
+                return None
+        best = best_of(each_candidates(table, [*close, *self._texts], rows, settings, bag))
+        return (chosen, best) if (chosen := cut or (best and best.cut)) else None
 
-def _made_again(cut: Cut, table: Table, settings: SplitSettings, rows: Array, taken: Array) -> Cut | None:
-    if not still_parts(cut, table, taken):
-        return None
-    classes = len(table.bag.counts)
-    counts = np.bincount(
-        taken.astype(np.intp) * classes + table.codes.take(rows), minlength=cut.rule.child_count * classes
-    )
-    children = tuple(map(table.bag.holding, counts.reshape(-1, classes).tolist()))
-    return replace(cut, children=children, measure=settings.measure)
+    def _children(self, level: _Open, cuts: _Cuts, taken: Array) -> _Open:
+        """Make the children of a level, and hand its rows and plans down to those that are open."""
+        widths = np.full(len(level.numbers), 2)
+        for at, (cut, _) in cuts.decided.items():
+            widths[at] = cut.rule.child_count
+        cuts.firsts = firsts = widths.cumsum() - widths
+        homes, count = firsts.take(level.homes) + taken, firsts.item(-1) + widths.item(-1)
+        cuts.child_counts = counts = class_counts(self._codes.take(level.rows), len(level.counts), homes, count)
+        sizes, is_real = counts.sum(axis=0), (cuts.columns != LEAF).repeat(widths)
+        starts = sizes.cumsum() - sizes
+        starts += (level.starts - starts.take(firsts)).repeat(widths)
+        self._leaf_starts[level.rows] = starts.take(homes)
+        self._made.append((counts, starts, is_real))
 
+        plans = {
+            firsts.item(at) + child: below
+            for at, plan in level.plans.items()
+            for child, below in plan.for_children(cuts.decided[at][0] if at in cuts.decided else plan.cut).items()
+        }
+        is_open = is_real & (counts.max(axis=0) < sizes) if level.depth + 1 < self._depth else np.zeros(count, bool)
+        if plans:
+            is_open[list(plans)] = True
+        opened, renumbered, kept = is_open.nonzero()[0], is_open.cumsum() - 1, is_open.take(homes).nonzero()[0]
+        numbers, self._count = self._count + opened, self._count + count
+        return _Open(
+            level.depth + 1,
+            numbers,
+            counts.take(opened, axis=1),
+            starts.take(opened),
+            level.rows.take(kept),
+            renumbered.take(homes.take(kept)),
+            {renumbered.item(child): plan for child, plan in plans.items()},
+        )
 
-def _children_in(plan: Sequence[Cut | None]) -> list[list[int]]:
-    """For each place in a plan, the places of its children."""
-    children: list[list[int]] = [[] for _ in plan]
-    parents: list[int] = []
-    for place, cut in enumerate(plan):
-        if parents:
-            children[parents.pop()].append(place)
-        parents += [place] * (cut.rule.child_count if cut else 0)
-    return children
+    def _in_preorder(self, levels: Sequence[tuple[Array, _Cuts]]) -> Nodes:
+        counts, starts, is_real = (np.concatenate(each, axis=-1) for each in zip(*self._made, strict=True))
+        below_top = np.arange(len(self._made)).repeat([len(starts) for _, starts, _ in self._made])
+        columns, places = np.full(self._count, LEAF), np.zeros(self._count, np.intp)
+        for numbers, cuts in levels:
+            columns[numbers], places[numbers] = cuts.columns, np.arange(len(numbers))
+        # A parent starts where its first child does, and was made before it.
+        order = starts.argsort(kind="stable")
+        order = order[is_real[order]]
+        makers, depths = np.array([*(cuts for _, cuts in levels), None]), below_top[order]
+        facts = depths + self._top.depth, starts[order], columns[order], makers[depths], places[order]
+        return Nodes(self._top.bag, counts.T[order], *facts)

@@ -1,112 +1,75 @@
 """The sweep: estimate every cut of sorted rows at once, then decide the smallest exactly.
 
-A row is a key, its rank packed above its class code, so one integer sort puts a
-column in order. Several columns are swept together, as the lanes of one array.
+A row is a key, its rank packed above its class code, so one integer sort puts a column in order. Several
+columns are swept together, as the lanes of one array. So are several nodes, which follow each other in every lane.
 """
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
 from gini_tui.core.arrays import Array
 from gini_tui.core.bag import Bag
 from gini_tui.core.measures import Measure, Score
-from gini_tui.core.table.ranks import piece_of
+from gini_tui.core.search.tallies import CACHED_CELLS, CODE_MASK, ClassByClass, RowByRow
 
-CODE_BITS = 7
-CODE_MASK = 2**CODE_BITS - 1
-_PLACE_BITS = 24
+_ONLY_NODE = np.zeros(1, np.intp)
 
 
-def sweep(keys: Array, bag: Bag, measure: Measure, min_leaf: int) -> tuple[Array, Array]:
-    """Where each run of equal ranks ends in the flattened lanes, and the cost of a cut there.
+class Sweep(NamedTuple):
+    """The cuts after the rows at `spots`, which are those where the value changes in some lane.
 
-    The cost estimates rows × weighted impurity. It is infinite where a side would
-    have fewer than `min_leaf` rows, as it always would after a lane's last run.
+    `is_cut` is [lane, spot], and says in which. `costs` is too: it estimates rows × weighted impurity, and is
+    infinite where there is no cut or a side has too few rows, as after a node's last row. `firsts` has each node's
+    first spot, and `lengths` its number of spots.
     """
-    rows, flat, totals = keys.shape[1], keys.ravel(), np.array(bag.counts)
-    last_of_run = np.empty(flat.size, bool)
-    np.greater(flat[1:] ^ flat[:-1], CODE_MASK, out=last_of_run[:-1])
-    last_of_run[rows - 1 :: rows] = True
-    ends = last_of_run.nonzero()[0]
-    is_dense = len(ends) * len(totals) <= 3 * flat.size + 2000
-    row_tallies = None if is_dense else _running_tallies(keys, totals, measure)
-    estimates, start, before = np.empty(len(ends)), 0, np.zeros((len(totals), 1), np.intp)
-    step = piece_of(rows) // (len(totals) if is_dense else 1)
-    for first in range(0, len(ends), step):
-        some = ends[first : first + step]
-        lane = some // rows if len(keys) > 1 else 0
-        if row_tallies:
-            tallies = row_tallies[0].take(some), row_tallies[1].take(some + 1, mode="clip")
-        else:
-            left = running_counts(flat[start:], some - start, len(totals))
-            left += before
-            start, before = some[-1] + 1, left[:, -1:].copy()
-            if len(keys) > 1:
-                left -= totals[:, None] * lane
-            tallies = tally(left, measure), tally(totals[:, None] - left, measure)
-        estimates[first : first + step] = costs(*tallies, some + (1 - lane * rows), rows, measure, min_leaf)
-    return ends, estimates
+
+    spots: Array
+    is_cut: Array
+    costs: Array
+    firsts: Array
+    lengths: Array
 
 
-def running_counts(keys: Array, ends: Array, classes: int) -> Array:
-    """[class, end]: how many of the keys up to and including each end are of that class."""
-    keys = keys[: ends[-1] + 1]
-    if len(keys) > 2000 + 8 * classes * len(ends):
-        # Equal keys stand together, so long runs of them are counted whole.
-        is_last = np.append(keys[1:] != keys[:-1], True)
-        is_last[ends] = True
-        lasts = is_last.nonzero()[0]
-        slots = (keys.take(lasts) & CODE_MASK) * len(ends) + ends.searchsorted(lasts)
-        counts = np.bincount(slots, np.diff(lasts, prepend=-1), classes * len(ends)).astype(np.intp)
-    elif classes == 2:
-        seconds = (keys & CODE_MASK).cumsum().take(ends)
-        return np.array([ends + 1 - seconds, seconds])
-    else:
-        slots = np.multiply(keys & CODE_MASK, len(ends), dtype=np.intp)
-        lengths = ends + 1
-        lengths[1:] -= lengths[:-1].copy()
-        slots += np.arange(len(ends)).repeat(lengths) if len(ends) < len(slots) else ends
-        counts = np.bincount(slots, minlength=classes * len(ends))
-    return counts.reshape(classes, -1).cumsum(axis=1)
+def lanes_at_once(rows: int) -> int:
+    return max(1, CACHED_CELLS // max(rows, 1))
 
 
-def tally(counts: Array, measure: Measure) -> Array:
-    """The tally of each side whose class counts are a column of `counts`."""
-    tallies: Array = getattr(np, measure.fold).reduce(measure.term(counts), axis=0)
-    return tallies
+def sweep(keys: Array, counts: Array, measure: Measure, min_leaf: int) -> Sweep:
+    """`keys` is [lane, row], sorted within each node, and `counts` is [class, node]."""
+    if keys.size > CACHED_CELLS // 8:
+        np.empty(2**24, np.uint8)  # Once it has freed a block so large, glibc keeps temporaries' pages for the next.
+    is_cut = np.empty(keys.shape, bool)
+    np.greater(keys[:, 1:] ^ keys[:, :-1], CODE_MASK, out=is_cut[:, :-1])
+    is_cut[:, -1] = True
+    spots = np.logical_or.reduce(is_cut).nonzero()[0]
+    is_cut = is_cut.take(spots, axis=1) if len(spots) < keys.shape[1] else is_cut
+    sizes = np.add.reduce(counts)
+    lasts = sizes.cumsum() - 1
+    firsts = spots.searchsorted(lasts - sizes, "right")
+    lengths = spots.searchsorted(lasts, "right") - firsts
+    has_many_classes = len(counts) * is_cut.size > 4 * keys.size + 4000
+    tallier = (RowByRow if has_many_classes else ClassByClass)(keys, counts, measure)
+    nodes = np.arange(len(sizes)).repeat(lengths) if len(sizes) > 1 else None
+    estimates, step = np.empty(is_cut.shape), max(tallier.cells_at_once // len(keys), 1)
+    for first in range(0, len(spots), step):
+        piece = slice(first, first + step)
+        some, node = spots[piece], _ONLY_NODE if nodes is None else nodes[piece]
+        right_size = np.subtract(lasts.take(node), some, dtype=float)
+        left_size = sizes.take(node) - right_size
+        estimates[:, piece] = costs(*tallier.sides(some, node), left_size, right_size, measure, min_leaf)
+    if len(keys) > 1:
+        np.putmask(estimates, ~is_cut, np.inf)
+    return Sweep(spots, is_cut, estimates, firsts, lengths)
 
 
-def costs(left: Array, right: Array, left_size: Array, rows: int, measure: Measure, min_leaf: int) -> Array:
-    """The cost of each cut, from the tallies of its sides."""
-    right_size = rows - left_size
-    too_small = np.minimum(left_size, right_size) < min_leaf
+def costs(left: Array, right: Array, left_size: Array, right_size: Array, measure: Measure, min_leaf: int) -> Array:
+    """The cost of each cut, from the tallies and the sizes of its sides."""
     total = measure.cost(left, left_size)
-    total += measure.cost(right, np.maximum(right_size, 1, out=right_size))
-    total[too_small] = np.inf
+    total += measure.cost(right, np.maximum(right_size, 1))
+    total[..., (np.minimum(left_size, right_size) < min_leaf).nonzero()[0]] = np.inf
     return total
-
-
-def _running_tallies(keys: Array, totals: Array, measure: Measure) -> tuple[Array, Array]:
-    """The tallies up to and from each row, found a row at a time, so that the work does not grow with the classes.
-
-    A row that is the c-th of its class on a side raises that side's tally by
-    term(c) - term(c - 1), whichever class it is. For Gini that is 2c - 1.
-    """
-    rows = keys.shape[1]
-    by_class = (keys & CODE_MASK) << _PLACE_BITS | np.arange(rows, dtype=np.int32)
-    by_class.sort()
-    by_class &= 2**_PLACE_BITS - 1
-    places = by_class + np.arange(0, keys.size, rows)[:, None]
-    terms = measure.term(np.arange(totals.max() + 1))
-    rises = np.diff(terms) if measure.fold == "add" else terms[1:]
-    left, right = np.empty(keys.shape, np.int64), np.empty(keys.shape, np.int64)
-    left.ravel()[places] = np.concatenate([rises[:total] for total in totals])
-    right.ravel()[places] = np.concatenate([rises[:total][::-1] for total in totals])
-    accumulate = getattr(np, measure.fold).accumulate
-    accumulate(left, axis=1, out=left)
-    accumulate(right[:, ::-1], axis=1, out=right[:, ::-1])
-    return left, right
 
 
 def shortlist(estimates: Array, rows: int, measure: Measure) -> Array:
@@ -120,7 +83,7 @@ def shortlist(estimates: Array, rows: int, measure: Measure) -> Array:
 def smallest(estimates: Array, left_counts: Callable[[Array], Array], bag: Bag, measure: Measure) -> Array:
     """The places of the cuts whose exact score is the smallest. Floats only shortlist."""
     places = shortlist(estimates, bag.size, measure)
-    if len(places) < 2 or not measure.slack(bag.size):
+    if len(places) < 2 or bag.size <= measure.sure_up_to:
         return places
     left, totals = left_counts(places), np.array(bag.counts)[:, None]
     # A side mixed just like its parent gains nothing. There may be a million of those.

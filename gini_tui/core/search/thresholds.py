@@ -12,13 +12,16 @@ import numpy as np
 from gini_tui.core.arrays import Array
 from gini_tui.core.bag import Bag
 from gini_tui.core.candidates import Candidates
-from gini_tui.core.search.sweep import CODE_BITS, CODE_MASK, running_counts, smallest, sweep
+from gini_tui.core.measures import Measure
+from gini_tui.core.search.sweep import smallest, sweep
+from gini_tui.core.search.tallies import CODE_BITS, CODE_MASK, running_counts
 from gini_tui.core.settings import SplitSettings
 from gini_tui.core.split import Cut, Rule, Side
+from gini_tui.core.table.column import Column
 from gini_tui.core.table.ranks import MISSING
 from gini_tui.core.table.table import Table
 
-_MISSING_KEY = MISSING << CODE_BITS
+MISSING_KEY = MISSING << CODE_BITS
 _BLOCK = 1024
 
 
@@ -50,24 +53,25 @@ class Thresholds(Candidates):
         """How many cuts have a threshold: all but the one that parts present from missing."""
         return max(len(self) - self.has_missing, 0)
 
+    def counts_through(self, ends: Array) -> Array:
+        """[class, end]: the counts of the sorted rows up to and including each of these places."""
+        return running_counts(self.keys[None], ends, len(self.bag.counts))[:, 0]
+
     def _cut(self, index: int) -> Cut:
         end = int(self.ends[index])
-        left = self._counts_through(end)
-        if index == self.midpoints:
-            return self._parting(left, Rule(self.index, missing="right"), None)
-        low, high = self.value_at(end), self.value_at(end + 1)
-        side: Side | None = "right" if self.has_missing else None
-        cut = self._parting(left, Rule(self.index, (low + high) / 2, missing=side), (low, high))
-        if not self.has_missing:
+        left = self._counts_at(end)
+        cut = self._parting(left, end, "right" if self.has_missing else None)
+        if not self.has_missing or index == self.midpoints:
             return cut
-        other = self._parting(left + self._missing_counts, cut.rule._replace(missing="left"), cut.between)
+        other = self._parting(left + self._missing_counts, end, "left")
         return min(cut, other, key=lambda each: (not each.leaves(self.settings.min_leaf), each.weighted))
 
-    def _parting(self, left: Array, rule: Rule, between: tuple[Fraction, Fraction] | None) -> Cut:
+    def _parting(self, left: Array, end: int, missing: Side | None) -> Cut:
         counts = left.tolist()
         right = [total - count for total, count in zip(self.bag.counts, counts, strict=True)]
         sides = self.bag.holding(counts), self.bag.holding(right)
-        return Cut(sides, self.settings.measure, rule, between, self.column.notation)
+        low, high = self.keys.item(end) >> CODE_BITS, self.keys.item(end + 1) >> CODE_BITS
+        return threshold_cut(self.index, self.column, self.settings.measure, sides, low, high, missing)
 
     def _smallest(self) -> Array:
         places = smallest(self.placed, self._left_counts, self.bag, self.settings.measure)
@@ -76,12 +80,12 @@ class Thresholds(Candidates):
 
     def _left_counts(self, places: Array) -> Array:
         cuts, inverse = np.unique(places % len(self), return_inverse=True)
-        left: Array = running_counts(self.keys, self.ends[cuts], len(self.bag.counts))[:, inverse]
+        left: Array = self.counts_through(self.ends[cuts])[:, inverse]
         if self.has_missing:
             left += self._missing_counts[:, None] * (places >= len(self))
         return left
 
-    def _counts_through(self, end: int) -> Array:
+    def _counts_at(self, end: int) -> Array:
         """Class counts of the rows up to this one, without counting from the top each time."""
         block = end // _BLOCK if self._seen else 0
         counts = np.bincount(self.keys[block * _BLOCK : end + 1] & CODE_MASK, minlength=len(self.bag.counts))
@@ -89,11 +93,21 @@ class Thresholds(Candidates):
 
     @cached_property
     def _block_counts(self) -> Array:
-        return running_counts(self.keys, np.arange(_BLOCK - 1, len(self.keys), _BLOCK), len(self.bag.counts))
+        return self.counts_through(np.arange(_BLOCK - 1, len(self.keys), _BLOCK))
 
     @cached_property
     def _missing_counts(self) -> Array:
         return np.bincount(self.keys[self.ends[-1] + 1 :] & CODE_MASK, minlength=len(self.bag.counts))
+
+
+def threshold_cut(
+    index: int, column: Column, measure: Measure, sides: tuple[Bag, ...], low: int, high: int, missing: Side | None
+) -> Cut:
+    """The cut between two ranks of the column at `index`. Against missing values it has no threshold."""
+    if high == MISSING:
+        return Cut(sides, measure, Rule(index, missing=missing), None, column.notation)
+    between = column.value(low), column.value(high)
+    return Cut(sides, measure, Rule(index, (between[0] + between[1]) / 2, missing=missing), between, column.notation)
 
 
 def row_keys(table: Table, columns: Sequence[int], rows: Array) -> Array:
@@ -120,20 +134,21 @@ def thresholds(
             Thresholds(index, table.columns[index], bag, settings, none * 1.0, False, True, none, none, none * 1.0)
             for index in columns
         ]
-    with_missing = [lane for lane, key in enumerate(keys[:, -1].tolist()) if key >= _MISSING_KEY]
-    turned = [np.roll(keys[lane], -int(keys[lane].searchsorted(_MISSING_KEY))) for lane in with_missing]
+    with_missing = [lane for lane, key in enumerate(keys[:, -1].tolist()) if key >= MISSING_KEY]
+    turned = [np.roll(keys[lane], -int(keys[lane].searchsorted(MISSING_KEY))) for lane in with_missing]
     lanes = np.vstack([keys, *turned]) if turned else keys
-    ends, costs = sweep(lanes, bag, settings.measure, settings.min_leaf)
-    starts = ends.searchsorted(np.arange(0, lanes.size + 1, rows)).tolist()
+    swept = sweep(lanes, np.array(bag.counts)[:, None], settings.measure, settings.min_leaf)
     second = {lane: len(keys) + extra for extra, lane in enumerate(with_missing)}
+
+    def own(by_spot: Array, lane: int) -> Array:
+        return by_spot.compress(swept.is_cut[lane]) if len(lanes) > 1 else by_spot
+
     found = []
     for lane, index in enumerate(columns):
-        cuts = slice(starts[lane], starts[lane + 1] - 1)
-        least = placed = costs[cuts]
+        least = placed = own(swept.costs[lane], lane)[:-1]
         if lane in second:
-            missing_left = costs[starts[second[lane]] + 1 : starts[second[lane] + 1]]
+            missing_left = own(swept.costs[second[lane]], second[lane])[1:]
             least, placed = np.minimum(placed, missing_left), np.concatenate([placed, missing_left])
-        lane_ends = ends[cuts] - lane * rows if lane else ends[cuts]
-        column, has_missing = table.columns[index], lane in second
-        found.append(Thresholds(index, column, bag, settings, least, has_missing, True, keys[lane], lane_ends, placed))
+        ends, column, has_missing = own(swept.spots, lane)[:-1], table.columns[index], lane in second
+        found.append(Thresholds(index, column, bag, settings, least, has_missing, True, keys[lane], ends, placed))
     return found

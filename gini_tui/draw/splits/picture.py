@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from gini_tui.core.arrays import Array
-from gini_tui.core.search.sweep import CODE_BITS, running_counts
+from gini_tui.core.search.tallies import CODE_BITS
 from gini_tui.core.search.thresholds import Thresholds
 from gini_tui.draw.axis import Axis
 from gini_tui.draw.figures import chip, letter, visible_parts
@@ -45,7 +45,7 @@ class CutAxis:
         sizes = np.diff(stops, prepend=0)
         counts = np.zeros((self.width, classes), int)
         cells = np.append(np.arange(self.axis.cells) + 1, self.width - 2)[sizes > 0]
-        counts[cells] = np.diff(running_counts(keys, stops[sizes > 0] - 1, classes), prepend=0).T
+        counts[cells] = np.diff(self.candidates.counts_through(stops[sizes > 0] - 1), prepend=0).T
         return counts
 
     def position(self, index: int) -> float:

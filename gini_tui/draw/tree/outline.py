@@ -97,30 +97,32 @@ def about_node(tree: Tree, index: int, room: int = 40) -> list[Part]:
             return [reason]
         if node.bag.size * len(tree.table.features) > _QUICK_CELLS:
             return ["This leaf is mixed, so a cut may help."]
-    best = tree.best_cuts(index)
-    cut = node.cut or best[0]
-    places = places_apart(cut.weighted, best[0].weighted if best else None)
-    rules = [rule_text(tree.table.columns[each.rule.column].name, each, room=room) for each in best[:5]]
-    found = "" if all(each.is_proved for each in best) else " found"
-    says = "This cut" if node.cut else f"The best cut{found}, {rules[0]},"
+    best = tree.best(index)
+    cut = node.cut or (best and best.cut)
+    assert cut
+    least_cut, tied = best or (cut, ())
+    places = places_apart(cut.weighted, least_cut.weighted)
+    rule = rule_text(tree.table.columns[least_cut.rule.column].name, least_cut, room=room)
+    found = "" if least_cut.is_proved else " found"
+    says = "This cut" if node.cut else f"The best cut{found}, {rule},"
     lines: list[Part] = [f"{says} scores {figure(cut.weighted, 20, places)} and gains {figure(cut.gain, 20, places)}."]
-    if best and cut.weighted > best[0].weighted:
-        cost = figure(cut.weighted - best[0].weighted, 20)
+    if cut.weighted > least_cut.weighted:
+        cost = figure(cut.weighted - least_cut.weighted, 20)
         lines.append(
             line(
                 span(f"That costs {cost}", "accent"),
-                f" against the best{found}: {rules[0]}, which scores {figure(best[0].weighted, 20, places)}.",
+                f" against the best{found}: {rule}, which scores {figure(least_cut.weighted, 20, places)}.",
             )
         )
-    elif len(best) > 1:
-        names = [short(tree.table.columns[each.rule.column].name, room) for each in best]
+    elif len(tied) > 1:
+        names = [short(tree.table.columns[column].name, room) for column in tied]
         lines.append(
             line(
                 span("A tie:", "accent"),
                 f" {listed(names, 4)} score the same. The first column is taken unless you choose.",
             )
         )
-    if found and node.cut and cut.weighted <= best[0].weighted:
+    if found and node.cut and cut.weighted <= least_cut.weighted:
         lines.append("It is the best found: a feature has too many categories to try every grouping.")
     if not cut.gain:
         lines.append(line(span("Zero gain:", "accent"), " it does not help by itself, but a later cut may."))
@@ -136,7 +138,7 @@ def why_leaf(tree: Tree, index: int, may_search: bool = True) -> str:
         return "There are no rows to split. Add some in the Splits panel."
     if bag.is_pure:
         return "This leaf is pure, so it needs no cut."
-    if may_search and not tree.best_cuts(index):
+    if may_search and not tree.best(index):
         if least > 1:
             where = "in each child" if tree.settings.multiway else "on each side"
             return f"This leaf cannot split: no cut leaves {counted(least, 'row')} {where}."

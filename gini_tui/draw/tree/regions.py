@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -13,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gini_tui.core.arrays import Array
+from gini_tui.core.nodes import LEAF
 from gini_tui.core.table.ranks import MISSING
 from gini_tui.core.tree import Tree
 from gini_tui.core.wording import counted
@@ -36,10 +36,8 @@ class Box(NamedTuple):
 @lru_cache(2)
 def plane_of(tree: Tree) -> tuple[int, int] | None:
     """The two numeric features that the tree cuts most rows on, or as far as it has none, the first two."""
-    table, rows_cut = tree.table, Counter[int]()
-    for node in tree.nodes:
-        if node.cut:
-            rows_cut[node.cut.rule.column] += node.bag.size
+    table, is_split = tree.table, tree.nodes.columns != LEAF
+    rows_cut = np.bincount(tree.nodes.columns[is_split], tree.nodes.counts[is_split].sum(axis=1), len(table.columns))
     numeric = [at for at in table.features if table.columns[at].is_numeric and table.columns[at].distinct > 1]
     numeric.sort(key=lambda at: -rows_cut[at])
     return (numeric[0], numeric[1]) if len(numeric) > 1 and table.bag.size else None
@@ -86,12 +84,12 @@ class Plane:
         pending = [(0, Box(range(self.width), range(self.height)))]
         while pending:
             index, box = pending.pop()
-            if not box.across or not box.up:
+            cells = np.s_[box.up.start : box.up.stop, box.across.start : box.across.stop]
+            if not is_settled[cells].any():
                 continue
             if self.tree.nodes[index].cut:
                 pending += zip(self.tree.children[index], self.part(box, index), strict=True)
             else:
-                cells = np.s_[box.up.start : box.up.stop, box.across.start : box.across.stop]
                 predicted = self.tree.nodes[index].bag.majority
                 is_settled[cells] &= (classes[cells] == _UNDECIDED) | (classes[cells] == predicted)
                 classes[cells] = predicted
@@ -109,7 +107,7 @@ class Plane:
         """[cell, class]: the rows that are in a leaf of their own class, and those that are not."""
         tree, classes = self.tree, len(self.tree.table.bag.counts)
         codes = tree.table.codes.take(tree.order)
-        predicted = np.repeat([leaf.bag.majority for leaf in tree.leaves], [leaf.bag.size for leaf in tree.leaves])
+        predicted = np.repeat(tree.leaves.argmax(axis=1), tree.leaves.sum(axis=1))
         slots = (self.cells * classes + codes) * 2 + (codes != predicted)
         counts = np.bincount(slots, minlength=(self.width * self.height + 1) * classes * 2).reshape(-1, classes, 2)
         return counts[:, :, 0], counts[:, :, 1]

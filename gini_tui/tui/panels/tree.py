@@ -217,11 +217,11 @@ class TreePanel(TablePanel):
     async def _take_best(self, node: int) -> None:
         def split(analysis: Analysis, progress: Progress) -> Analysis:
             tree = analysis.tree
-            if not (best := tree.best_cuts(node)) or tree.nodes[node].bag.is_pure:
+            if not (best := tree.best(node)) or tree.nodes[node].bag.is_pure:
                 raise InputError(why_leaf(tree, node))
-            if (cut := tree.nodes[node].cut) and cut.rule == best[0].rule:
+            if (cut := tree.nodes[node].cut) and cut.rule == best.cut.rule:
                 raise InputError("This node has its best cut already. Move to a leaf.")
-            return analysis.with_tree(tree.split(node, best[0]))
+            return analysis.with_tree(tree.split(node, best.cut))
 
         analysing.commit_tree(
             self.dialogue, "splitting a node", await analysing.derive(self.dialogue, "Splitting", split)

@@ -1,0 +1,95 @@
+"""The nodes of a tree. They are kept as arrays, and one becomes an exact object when it is looked at."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import NamedTuple, Protocol, overload
+
+import numpy as np
+
+from gini_tui.core.arrays import Array
+from gini_tui.core.bag import Bag
+from gini_tui.core.split import Best, Cut
+
+LEAF = -1
+"""The column of a node that asks about none."""
+
+
+class Node(NamedTuple):
+    """A bag whose rows begin at `start` in its tree's order. One that is split has its `cut`, and the `best` cut."""
+
+    bag: Bag
+    depth: int
+    start: int
+    cut: Cut | None = None
+    best: Best | None = None
+
+
+class Maker(Protocol):
+    """What decided some nodes, and knows each by its place."""
+
+    def cuts(self, place: int, /) -> tuple[Cut, Best | None]: ...
+
+    def took_best(self, place: int, /) -> bool: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Nodes(Sequence[Node]):
+    """Nodes in preorder, with an entry for each in every array. `bag` is any bag of their classes."""
+
+    bag: Bag
+    counts: Array
+    depths: Array
+    starts: Array
+    columns: Array
+    makers: Array
+    places: Array
+
+    @staticmethod
+    def leaf(node: Node) -> Nodes:
+        entries = node.bag.counts, node.depth, node.start, LEAF, None, 0
+        return Nodes(node.bag, np.array(entries[:1], np.intp), *(np.array([entry]) for entry in entries[1:]))
+
+    def __len__(self) -> int:
+        return len(self.depths)
+
+    @overload
+    def __getitem__(self, index: int) -> Node: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Node, ...]: ...
+    def __getitem__(self, index: int | slice) -> Node | tuple[Node, ...]:
+        if isinstance(index, slice):
+            return tuple(self[each] for each in range(len(self))[index])
+        if index not in self._seen:
+            node = self.uncut(index)
+            if self.columns[index] != LEAF:
+                node = Node(*node[:3], *self.makers[index].cuts(self.places.item(index)))
+            self._seen[index] = node
+        return self._seen[index]
+
+    def uncut(self, index: int) -> Node:
+        """A node as if it were a leaf."""
+        return Node(self.bag.holding(self.counts[index].tolist()), self.depths.item(index), self.starts.item(index))
+
+    def spliced(self, start: int, stop: int, others: Nodes) -> Nodes:
+        """These nodes, with others in place of those from `start` up to `stop`."""
+        if stop - start == len(self):
+            return others
+        pairs = ((getattr(self, each.name), getattr(others, each.name)) for each in fields(self)[1:])
+        return Nodes(self.bag, *(np.concatenate([own[:start], new, own[stop:]]) for own, new in pairs))
+
+    @cached_property
+    def are_greedy(self) -> bool:
+        """Whether every cut is its node's best."""
+        is_split = self.columns != LEAF
+        pairs = zip(self.makers[is_split], self.places[is_split].tolist(), strict=True)
+        return all(maker.took_best(place) for maker, place in pairs)
+
+    @cached_property
+    def _seen(self) -> dict[int, Node]:
+        return {}
+
+    def __repr__(self) -> str:
+        return repr(self[:]) if len(self) < 100 else f"<{len(self):,} nodes>"
