@@ -13,6 +13,7 @@ from gini_tui.core.errors import InputError
 from gini_tui.core.features import Ranked, candidates, ranking
 from gini_tui.core.measures import GINI, MEASURES, Measure
 from gini_tui.core.progress import Progress, unwatched
+from gini_tui.core.search.groupings import Groupings
 from gini_tui.core.search.plan import still_parts
 from gini_tui.core.settings import SplitSettings
 from gini_tui.core.split import Step
@@ -169,6 +170,8 @@ class Analysis:
 
     def candidates_by(self, measure: Measure) -> Candidates:
         known = self._results.candidates
+        if measure not in known and measure is not self.settings.measure and isinstance(self.candidates, Groupings):
+            known[measure] = self.candidates.scored_by(measure)
         if measure not in known:
             known[measure] = candidates(self.table, self.feature, self.settings._replace(measure=measure), self.rows)
         return known[measure]

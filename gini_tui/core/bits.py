@@ -5,9 +5,23 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Mapping
-from decimal import Decimal, localcontext
+from decimal import Context, Decimal
 from fractions import Fraction
-from functools import total_ordering
+from functools import lru_cache, total_ordering
+
+_BITS = 160
+
+
+@lru_cache(8192)
+def _scaled_log2(n: int, bits: int) -> int:
+    """log2(n) × 2^bits, to within 2."""
+    digits = Context(prec=bits // 3 + 6)
+    return int(digits.multiply(digits.divide(digits.ln(n), _ln_two(digits.prec)), 2**bits))
+
+
+@lru_cache
+def _ln_two(digits: int) -> Decimal:
+    return Context(prec=digits).ln(2)
 
 
 @total_ordering
@@ -46,12 +60,12 @@ class Bits:
         return math.fsum(self._float_terms())
 
     def __floor__(self) -> int:
-        with localcontext(prec=120):
-            nearest = round(self) if self._float_error() < 0.25 else round(self._decimal())
+        scaled, error = self._scaled(_BITS)
+        if (scaled - error) >> _BITS == (scaled + error) >> _BITS:
+            return scaled >> _BITS
+        bits = _BITS + error.bit_length()
+        nearest = (self._scaled(bits)[0] + (1 << bits - 1)) >> bits
         return nearest - ((self - nearest).sign() < 0)
-
-    def __round__(self) -> int:
-        return round(float(self))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Bits | Fraction | int) and (self - other).sign() == 0
@@ -66,33 +80,31 @@ class Bits:
         return f"Bits({float(self)})"
 
     def over(self, other: Bits) -> Fraction:
-        """The quotient: exactly if it is a simple fraction, and otherwise to 60 digits."""
-        with localcontext(prec=60):
-            near = Fraction(self._decimal() / other._decimal())
+        """The quotient: exactly if it is a simple fraction, and otherwise to about 30 places."""
+        near = Fraction(self._scaled(_BITS)[0], other._scaled(_BITS)[0])
         return simple if self == other * (simple := near.limit_denominator(10**6)) else near
 
     def sign(self) -> int:
         """-1, 0 or 1. Floats answer only when their error cannot matter."""
-        estimate = float(self)
-        if abs(estimate) > self._float_error():
+        terms = self._float_terms()
+        if abs(estimate := math.fsum(terms)) > 1e-14 * sum(map(abs, terms)):
             return 1 if estimate > 0 else -1
-        if self._cancels():
-            return 0
-        digits, size = 60, Decimal(sum(map(abs, self._float_terms())))
+        bits = _BITS
         while True:
-            with localcontext(prec=digits):
-                if abs(value := self._decimal()) > size.scaleb(10 - digits):
-                    return 1 if value > 0 else -1
-            digits *= 2
+            scaled, error = self._scaled(bits)
+            if abs(scaled) > error:
+                return 1 if scaled > 0 else -1
+            if bits == _BITS and self._cancels():
+                return 0
+            bits *= 2
 
     def _float_terms(self) -> list[float]:
         return [weight / self.divisor * math.log2(n) for n, weight in self.weights.items()]
 
-    def _float_error(self) -> float:
-        return 1e-14 * sum(map(abs, self._float_terms()))
-
-    def _decimal(self) -> Decimal:
-        return sum(weight * Decimal(n).ln() for n, weight in self.weights.items()) / Decimal(2).ln() / self.divisor
+    def _scaled(self, bits: int) -> tuple[int, int]:
+        """The value times 2^bits, and a bound on how far off that is."""
+        total = sum(weight * _scaled_log2(n, bits) for n, weight in self.weights.items())
+        return total // self.divisor, 2 * sum(map(abs, self.weights.values())) // self.divisor + 2
 
     def _cancels(self) -> bool:
         """Whether the sum is exactly zero. Logarithms of coprime numbers never cancel."""

@@ -33,6 +33,10 @@ class Candidates:
     has_missing: bool
     is_proved: bool
 
+    def left_counts_at(self, places: range) -> Array:
+        """[class, cut]: the left sides of some cuts."""
+        return np.array([self[index].left.counts for index in places], np.intp).reshape(-1, len(self.bag.counts)).T
+
     @abstractmethod
     def _cut(self, index: int) -> Cut: ...
 

@@ -23,8 +23,8 @@ class Measure:
     """An exact formula, and the same formula in a form that runs over arrays.
 
     A side's tally is `term` of each class count, folded over the classes. Its `cost`,
-    from the tally and the side's size, estimates size × impurity. The estimates for a
-    cut of n rows are off by less than `slack(n)`. Up to `sure_up_to` rows, two costs that
+    from the tally and the side's size, estimates size × impurity, and `exact_cost` is that as a fraction.
+    The estimates for a cut of n rows are off by less than `slack(n)`. Up to `sure_up_to` rows, two costs that
     differ at all differ by over four times that, so the estimates alone tell which cuts tie.
     """
 
@@ -36,6 +36,7 @@ class Measure:
     term: Callable[[Array], Array]
     fold: Literal["add", "maximum"]
     cost: Callable[[Array, Array], Array]
+    exact_cost: Callable[[Array, Array], tuple[Array, Array]] | None
     slack: Callable[[Any], Any]
     sure_up_to: int
 
@@ -73,6 +74,7 @@ GINI = Measure(
     term=lambda counts: counts * counts,
     fold="add",
     cost=lambda tally, size: size - tally / size,
+    exact_cost=lambda tally, size: (size * size - tally, size),
     slack=lambda rows: 1e-15 * rows,
     sure_up_to=1000,  # A cost's denominator is at most n²/4, so two differ by at least 16/n⁴.
 )
@@ -85,6 +87,7 @@ ENTROPY = Measure(
     term=_count_log_count,
     fold="add",
     cost=lambda tally, size: (_count_log_count(size) - tally) / _UNIT,
+    exact_cost=None,
     slack=lambda rows: 4e-14 * rows + 2e-8,
     sure_up_to=16,  # A test tries every cut.
 )
@@ -97,6 +100,7 @@ ERROR = Measure(
     term=lambda counts: counts,
     fold="maximum",
     cost=lambda tally, size: size - tally * 1.0,
+    exact_cost=lambda tally, size: (size - tally, size // size),
     slack=lambda rows: 0,
     sure_up_to=MAX_ROWS,
 )

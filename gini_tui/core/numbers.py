@@ -1,8 +1,10 @@
 """Exact numbers, from text and back."""
 
 import re
-from decimal import Decimal
+from collections.abc import Iterable, Sequence
+from decimal import MAX_PREC, Context, Decimal, localcontext
 from fractions import Fraction
+from itertools import pairwise
 
 from gini_tui.core.errors import InputError
 from gini_tui.core.limits import MAX_COUNT, MAX_DIGITS, MAX_EXPONENT
@@ -12,6 +14,7 @@ NUMBER = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 is_number = re.compile(NUMBER).fullmatch
 is_shortest = re.compile(r"(?=.{1,20}$)(?:0|-?(?:[1-9][0-9]*|0(?=\.))(?:\.[0-9]*[1-9])?)").fullmatch
 """Whether a text is just what `decimal_text` would give for its value."""
+_EXACT, _HALF = Context(prec=MAX_PREC), Decimal("0.5")
 _is_grouped = re.compile(r"[1-9][0-9]{0,2}(?:[,_ ][0-9]{3})+").fullmatch
 _is_ambiguous = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}").fullmatch
 
@@ -87,15 +90,28 @@ def with_point(scaled: int, places: int) -> str:
     return ("-" if scaled < 0 else "") + (f"{digits[:-places]}.{digits[-places:]}" if places else digits)
 
 
+def midpoints(values: Sequence[Decimal]) -> list[Decimal]:
+    """Halfway between each value and the next."""
+    with localcontext(_EXACT):
+        return [(low + high) * _HALF for low, high in pairwise(values)]
+
+
 def decimal_text(value: Fraction) -> str:
-    """Every digit of a value whose decimal ends, with an exponent where that saves many zeros."""
+    """Every digit of a value whose decimal ends."""
     places = decimal_places(value)
     assert places is not None
-    scaled = value.numerator * 10**places // value.denominator
-    plain = with_point(scaled, places)
-    if len(plain) <= 20:
-        return plain
-    digits = str(abs(scaled))
-    kept = digits.rstrip("0")
-    short = ("-" if scaled < 0 else "") + f"{with_point(int(kept), len(kept) - 1)}e{len(digits) - 1 - places}"
-    return short if len(short) + 4 < len(plain) else plain
+    return all_digits([Decimal(value.numerator * 10**places // value.denominator).scaleb(-places, _EXACT)])[0]
+
+
+def all_digits(values: Iterable[Decimal]) -> list[str]:
+    """Each value in full, with no needless zero, and with an exponent where that saves many."""
+    # An exact value's own text is quick to make, and is plain unless the value is far from 1.
+    return [
+        text if len(text := str(value)) <= 20 and "E" not in text and text != "-0" else _far_from_one(value)
+        for value in map(_EXACT.normalize, values)
+    ]
+
+
+def _far_from_one(value: Decimal) -> str:
+    plain, short = f"{value or Decimal(0):f}", f"{value:e}".replace("e+", "e")
+    return short if len(plain) > max(20, len(short) + 4) else plain

@@ -73,10 +73,13 @@ def equals(value: Score, room: int = 9999, places: int = PLACES) -> str:
 def figure(value: Score, room: int = 9999, places: int = PLACES) -> str:
     """A number for a cell: 1/3 ≈ 0.333."""
     digits = decimal(value, places)
-    if isinstance(value, Fraction) and value.denominator > 1:
-        both = f"{value} ≈ {digits[1:]}" if digits[0] == "≈" else f"{value} = {digits}"
-        return both if len(both) <= room else digits
-    return digits
+    return with_fraction(str(value), digits, room) if isinstance(value, Fraction) else digits
+
+
+def with_fraction(fraction: str, digits: str, room: int) -> str:
+    """A decimal, after its fraction unless that is whole or has no room."""
+    both = f"{fraction} ≈ {digits[1:]}" if digits[0] == "≈" else f"{fraction} = {digits}"
+    return both if len(both) <= room and "/" in fraction else digits
 
 
 def percent(share: Fraction) -> str:
@@ -91,7 +94,7 @@ def midpoint(threshold: Fraction, notation: Notation) -> str:
     return str(threshold) if notation.in_halves else notation.unit.around(decimal_text(threshold))
 
 
-def counts(values: Sequence[int], apart: str = ", ") -> str:
+def counts(values: Sequence[object], apart: str = ", ") -> str:
     return f"[{apart.join(map(str, values))}]"
 
 

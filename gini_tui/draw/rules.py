@@ -19,16 +19,13 @@ def threshold_text(cut: Cut) -> str:
     return midpoint(cut.threshold, cut.notation)
 
 
-def neighbours(cut: Cut, mark: str = " | ") -> str:
-    """The two values that a threshold stands between."""
-    assert cut.between
-    return mark.join(cut.notation.unit.around(decimal_text(value)) for value in cut.between)
-
-
 def arithmetic(cut: Cut) -> str:
     assert cut.between
-    low, high = map(decimal_text, cut.between)
-    return f"({low}{'' if high.startswith('-') else '+'}{high})/2 = {threshold_text(cut)}"
+    return halving(decimal_text(cut.between[0]), decimal_text(cut.between[1]), threshold_text(cut))
+
+
+def halving(low: str, high: str, threshold: str) -> str:
+    return f"({low}{'' if high[0] == '-' else '+'}{high})/2 = {threshold}"
 
 
 def group(cut: Cut, side: Side, room: int = 9999) -> str:

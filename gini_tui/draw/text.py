@@ -43,6 +43,7 @@ Part: TypeAlias = str | Span | Line
 
 # Terminals disagree on how wide an emoji is once these have changed it, but agree on its bare parts.
 _without_joiners = re.compile("[\\ufe0e\\ufe0f\\U0001f3fb-\\U0001f3ff]|\\u200d(?=[\\u2600-\\U0010ffff])").sub
+_without_accents = re.compile("[\\u0300-\\u036f]").sub
 _WIDTH = itemgetter(2)
 
 
@@ -81,12 +82,31 @@ def span(text: str, style: str = "", action: Action | None = None) -> Span:
 @lru_cache(4096)
 def _shown(text: str, is_ascii: bool) -> tuple[str, int]:
     text = _without_joiners("", visible(text))
-    if is_ascii:
-        letters = (
-            char for char in unicodedata.normalize("NFD", text.translate(_ASCII)) if not "\u0300" <= char <= "\u036f"
-        )
-        text = "".join(letters).encode("ascii", "backslashreplace").decode()
-    return text, cell_len(text)
+    return (text := _in_ascii(text) if is_ascii else text), cell_len(text)
+
+
+def _in_ascii(text: str) -> str:
+    unmarked = _without_accents("", unicodedata.normalize("NFD", text.translate(_ASCII)))
+    return unmarked.encode("ascii", "backslashreplace").decode()
+
+
+def all_shown(texts: list[str]) -> list[str]:
+    """The text that `span` makes of each. A column of numbers is looked over all at once."""
+    if not _is_numerals(texts):
+        return [span(text).text for text in texts]
+    return shown_lines("\n".join(texts)).split("\n") if texts and ONLY_ASCII.get() else texts
+
+
+def widths_of(texts: list[str]) -> tuple[int, bool]:
+    """The width of the widest of some shown texts, and whether each of their characters takes one cell."""
+    lengths = list(map(len, texts))
+    widths = lengths if _is_numerals(texts) else list(map(cell_len, texts))
+    return max(widths, default=0), widths == lengths
+
+
+def _is_numerals(texts: list[str]) -> bool:
+    joined = "".join(texts).replace("≈", "")
+    return joined.isascii() and joined.isprintable()
 
 
 def remembered(draw: Callable[P, T]) -> Callable[P, T]:
@@ -97,7 +117,12 @@ def remembered(draw: Callable[P, T]) -> Callable[P, T]:
 
 def shown(text: str) -> str:
     """Text as it is safe to print."""
-    return span(text).text if ONLY_ASCII.get() else visible(text)
+    return shown_lines(visible(text))
+
+
+def shown_lines(text: str) -> str:
+    """The same for lines that are `visible` already."""
+    return _in_ascii(_without_joiners("", text)) if ONLY_ASCII.get() else text
 
 
 def dim(text: str) -> Span:

@@ -1,18 +1,30 @@
 """A report as a LaTeX document that needs only the packages of a basic installation."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
 from gini_tui.core.bag import Bag
 from gini_tui.core.wording import visible
 from gini_tui.draw.themes import rgb
 from gini_tui.export.figure import Box, Figure, Label
-from gini_tui.export.report import Block, Drawing, Grid, Heading, NewPage, Report, ReportTable, Room, Together
+from gini_tui.export.report import (
+    Block,
+    Drawing,
+    Grid,
+    Heading,
+    LongTable,
+    NewPage,
+    Report,
+    ReportTable,
+    Together,
+)
 
-_ESCAPES = str.maketrans(
-    {char: f"\\{char}" for char in "#$%&_{}"}
+# In an order in which none undoes an earlier one. A null stands in for the backslash meanwhile.
+_ESCAPES = (
+    {"\\": "\0"}
+    | {char: f"\\{char}" for char in "#$%&_{}"}
     | {char: f"{{{char}}}" for char in "[]*-`',"}
-    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}", '"': r"\textquotedbl{}"}
+    | {"\0": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}", '"': r"\textquotedbl{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "…": r"\dots{}", "›": r"\textgreater{}"}
     | {"≤": r"$\le$", "≈": r"$\approx$", "×": r"$\times$", "²": r"$^2$", "Σ": r"$\Sigma$", "→": r"$\to$"}
 )
@@ -36,13 +48,26 @@ _SIDE, _PAGE_CHARACTERS = 150, 104
 
 
 def escaped(text: str) -> str:
-    return visible(text).translate(_ESCAPES).replace("{,} ", ", ").replace(" {-} ", " $-$ ")
+    return _escaped_lines(visible(text))
 
 
-def latex(report: Report) -> str:
-    body = "\n\n".join([rf"\section*{{{escaped(report.title)}}}", *map(_block, report.blocks)])
-    spares = [rf"\spare{{{char}}}{{{ord(char):04X}}}" for char in sorted(set(body)) if not char.isascii()]
-    return "\n".join([_PREAMBLE, *spares, r"\begin{document}", body, r"\end{document}"])
+def _escaped_lines(text: str) -> str:
+    for char, escape in _ESCAPES.items():
+        text = text.replace(char, escape) if char in text else text
+    return text.replace("{,} ", ", ").replace(" {-} ", " $-$ ")
+
+
+def latex(report: Report) -> Iterator[str]:
+    """The document, some lines at a time."""
+    title = rf"\section*{{{escaped(report.title)}}}"
+    drafts = [_block(block.sample if isinstance(block, LongTable) else block) for block in report.blocks]
+    yield _PREAMBLE
+    yield from (rf"\spare{{{char}}}{{{ord(char):04X}}}" for char in sorted(set(title).union(*drafts)) if char > "\x7f")
+    yield from (r"\begin{document}", title)
+    for block, draft in zip(report.blocks, drafts, strict=True):
+        yield ""
+        yield from _table(block) if isinstance(block, LongTable) else [draft]
+    yield r"\end{document}"
 
 
 def _block(block: Block) -> str:
@@ -60,16 +85,14 @@ def _block(block: Block) -> str:
     if isinstance(block, Heading):
         return rf"\subsection*{{{escaped(block.text)}}}"
     if isinstance(block, ReportTable):
-        return _table(block)
+        return "\n".join(_table(LongTable(block, [block])))
     if isinstance(block, Bag):
         return _square(block)
-    return r"\rule{0pt}{2cm}" if isinstance(block, Room) else escaped(block)
+    return escaped(block) if isinstance(block, str) else r"\rule{0pt}{2cm}"
 
 
-def _table(grid: ReportTable) -> str:
-    def row(cells: Sequence[str], is_bold: bool) -> str:
-        return " & ".join(rf"\textbf{{{escaped(cell)}}}" if is_bold else escaped(cell) for cell in cells) + r" \\"
-
+def _table(table: LongTable) -> Iterator[str]:
+    grid = table.sample
     # Fixed widths line the header up with the rows on the first run, which longtable's own do not.
     sizes = [min(max(map(len, column)), 40) + 4 for column in zip(grid.header, *grid.rows, strict=True)]
     page = max(sum(sizes), _PAGE_CHARACTERS)
@@ -79,10 +102,12 @@ def _table(grid: ReportTable) -> str:
         r"@{\hspace{0.01\linewidth}}"
         for size in sizes
     )
-    rows = (row(cells, index in grid.marked) for index, cells in enumerate(grid.rows))
-    return "\n".join(
-        [rf"\begin{{longtable}}[l]{{{kinds}}}", row(grid.header, False) + r" \hline\endhead", *rows, r"\end{longtable}"]
+    yield rf"\begin{{longtable}}[l]{{{kinds}}}"
+    yield " & ".join(map(escaped, grid.header)) + r" \\ \hline\endhead"
+    yield from (
+        each.written(_escaped_lines, r"\textbf{%s}".__mod__, r"%s \\", " & ") for each in table.pages if each.rows
     )
+    yield r"\end{longtable}"
 
 
 def _grid(table: ReportTable) -> str:

@@ -3,27 +3,28 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from itertools import compress, count
 
 from gini_tui.core.analysis import Analysis
 from gini_tui.core.features import is_first_proved
+from gini_tui.core.listing import in_pages
 from gini_tui.core.search.groupings import CategoryCounts, Groupings, Multiway, TextCandidates
 from gini_tui.core.search.thresholds import Thresholds
-from gini_tui.core.split import Cut
+from gini_tui.core.split import SIDES, Cut
 from gini_tui.core.wording import counted
-from gini_tui.draw.figures import best_word, counts, equals, figure, legend
-from gini_tui.draw.rules import arithmetic, group, neighbours, rule_text
-from gini_tui.draw.splits.candidate_table import candidate_table, note, score_places
+from gini_tui.draw.figures import best_word, equals, legend
+from gini_tui.draw.rules import rule_text
+from gini_tui.draw.splits.candidate_table import candidate_text, cut_texts, score_places, winners
+from gini_tui.draw.splits.cut_texts import CutTexts
 from gini_tui.draw.splits.picture import split_picture
 from gini_tui.draw.splits.ranking import ranking_cells, ranking_table
 from gini_tui.draw.splits.sides import split_bags, sums
 from gini_tui.draw.splits.working import closing_words, other_way
 from gini_tui.draw.text import Line, paragraphs, plain, sentences, wrap
 from gini_tui.export.bag import json_bag, json_number
-from gini_tui.export.report import Block, Report, ReportTable
+from gini_tui.export.report import Block, LongTable, Report, ReportTable
 from gini_tui.export.rivals import children_table, json_scores
-
-_BATCH = 1000
 
 
 def json_rule(cut: Cut) -> dict[str, object]:
@@ -63,7 +64,7 @@ def summary(analysis: Analysis) -> str:
 
 
 def splits_json(analysis: Analysis) -> Iterator[str]:
-    candidates, others = analysis.candidates, analysis.compared
+    candidates = analysis.candidates
     head = {"feature": candidates.column.name, "column": candidates.index + 1} | json_bag(
         candidates.bag, analysis.settings.measure
     )
@@ -72,21 +73,56 @@ def splits_json(analysis: Analysis) -> Iterator[str]:
     if isinstance(candidates, Groupings) and not candidates.is_whole:
         head["all_listed"] = False
     yield json.dumps(head)[:-1] + ', "candidates": ['
-    for index, cut in enumerate(candidates):
-        entry = json_cut(cut) | {"smallest": candidates.is_smallest(index)}
-        if analysis.settings.min_leaf > 1:
-            entry["allowed"] = cut.leaves(analysis.settings.min_leaf)
-        if others:
-            entry["measures"] = {
-                other.settings.measure.name: {
-                    "weighted": json_number(other[index].weighted),
-                    "smallest": other.is_smallest(index),
-                    **json_doubt(other.is_proved),
-                }
-                for other in others
-            }
-        yield json.dumps(entry) + ("," if index + 1 < len(candidates) else "")
+    for places in in_pages(candidates):
+        yield ",\n".join(_json_candidates(analysis, places)) + ("," if places.stop < len(candidates) else "")
     yield "]}"
+
+
+def _json_candidates(analysis: Analysis, places: range) -> Iterator[str]:
+    """Each key has a column of JSON texts, and the rows are put together last."""
+    cuts = cut_texts(analysis.candidates, places)
+    if isinstance(analysis.candidates, Thresholds) and cuts.scores and (gains := cuts.gains):
+        columns = _json_thresholds(cuts) | {"weighted": _quoted(cuts.scores.texts()), "gain": _quoted(gains.texts())}
+        entries = _json_objects(columns)
+    else:
+        entries = [json.dumps(json_cut(analysis.candidates[index])) for index in places]
+    more = {"smallest": _flags(cuts.is_smallest)}
+    if analysis.settings.min_leaf > 1:
+        more["allowed"] = _flags(cuts.is_allowed)
+    if others := analysis.compared:
+        by_name = {other.settings.measure.name: _json_scores(cut_texts(other, places)) for other in others}
+        more["measures"] = _json_objects(by_name)
+    return (f"{entry[:-1]}, {rest[1:]}" for entry, rest in zip(entries, _json_objects(more), strict=True))
+
+
+def _json_thresholds(cuts: CutTexts) -> dict[str, list[str]]:
+    """The keys of `json_cut` that come before the scores."""
+    count, unit = len(cuts.places), cuts.candidates.column.unit.name
+    columns = {"threshold": [*_quoted(cuts.threshold_fractions), "null"][:count]}
+    if unit:
+        columns["unit"] = [json.dumps(unit)] * count
+    if cuts.candidates.has_missing:
+        columns["missing"] = _quoted(cuts.missing_sides())
+    return columns | {"left": cuts.counts("left"), "right": cuts.counts("right")}
+
+
+def _json_scores(cuts: CutTexts) -> list[str]:
+    texts = cuts.scores.texts() if cuts.scores else [json_number(cuts.score(at)) for at in range(len(cuts.places))]
+    doubt = {key: [json.dumps(value)] * len(texts) for key, value in json_doubt(cuts.candidates.is_proved).items()}
+    return _json_objects({"weighted": _quoted(texts), "smallest": _flags(cuts.is_smallest), **doubt})
+
+
+def _json_objects(columns: dict[str, list[str]]) -> list[str]:
+    template = "{" + ", ".join(f'"{key}": %s' for key in columns) + "}"
+    return list(map(template.__mod__, zip(*columns.values(), strict=True)))
+
+
+def _quoted(numbers: list[str]) -> list[str]:
+    return [f'"{number}"' for number in numbers]
+
+
+def _flags(flags: list[bool]) -> list[str]:
+    return ["true" if flag else "false" for flag in flags]
 
 
 def splits_text(analysis: Analysis, width: int) -> Iterator[str]:
@@ -104,11 +140,8 @@ def splits_text(analysis: Analysis, width: int) -> Iterator[str]:
         )
         + "\n"
     )
-    for start in range(0, 0 if isinstance(candidates, Multiway) else len(candidates), _BATCH):
-        header, rows = candidate_table(
-            candidates, range(len(candidates))[start : start + _BATCH], width, analysis.compared
-        )
-        yield plain(header + rows) + "\n"
+    for places in [] if isinstance(candidates, Multiway) else in_pages(candidates):
+        yield candidate_text(candidates, places, width, analysis.compared) + "\n"
     if isinstance(candidates, Thresholds) and candidates.midpoints > 12:
         yield plain(split_picture(candidates, candidates.best_index, min(width, 100), 12)) + "\n"
     if best := candidates.best:
@@ -122,44 +155,42 @@ def splits_text(analysis: Analysis, width: int) -> Iterator[str]:
     yield plain(paragraphs(closing_words(candidates), width))
 
 
-def candidates_table(analysis: Analysis, places: Sequence[int]) -> ReportTable:
+def candidates_table(analysis: Analysis, places: range) -> ReportTable:
     candidates = analysis.candidates
     if isinstance(candidates, Multiway) and len(candidates):
         return children_table(candidates[0])
-    scorers = [(other, score_places(other)) for other in analysis.compared or [candidates]]
+    cuts, scorers = cut_texts(candidates, places), analysis.compared or [candidates]
     order = f"[{', '.join(kind.letter for kind in candidates.bag.classes)}]"
-    gaps = candidates.has_missing and candidates.column.is_numeric
-    header = ["between", "midpoint t"] if candidates.column.is_numeric else ["left group", "right group"]
-    header += (["missing go"] if gaps else []) + [
-        f"left {order}",
-        f"right {order}",
-        *(f"weighted {other.settings.measure.title}" for other, _ in scorers),
-        "note",
-    ]
-    rows, word = [], best_word(all(other.is_proved for other, _ in scorers))
-    for index in places:
-        cut = candidates[index]
-        if cut.between:
-            row = [neighbours(cut), arithmetic(cut)]
-        else:
-            row = (
-                ["present | missing", "none"]
-                if candidates.column.is_numeric
-                else [group(cut, "left"), group(cut, "right")]
-            )
-        row += ([cut.rule.missing or ""] if gaps else []) + [counts(cut.left.counts), counts(cut.right.counts)]
-        row += [figure(other[index].weighted, places=digits) for other, digits in scorers]
-        winners = [other.settings.measure.title for other, _ in scorers if other.is_smallest(index)]
-        rows.append(
-            [*row, f"{word} by {', '.join(winners)}" if winners and len(scorers) > 1 else note(candidates, index)]
-        )
-    return ReportTable(header, rows, frozenset(at for at, index in enumerate(places) if candidates.is_smallest(index)))
+    if candidates.column.is_numeric:
+        columns = {"between": cuts.between(" | ", "present | missing"), "midpoint t": cuts.arithmetic("none")}
+        columns |= {"missing go": cuts.missing_sides()} if candidates.has_missing else {}
+    else:
+        columns = {f"{side} group": cuts.groups(side) for side in SIDES}
+    columns |= {f"{side} {order}": cuts.counts(side) for side in SIDES}
+    for other in scorers:
+        own = cut_texts(other, places)
+        columns[f"weighted {other.settings.measure.title}"] = own.figures(own.decimals(score_places(other)))
+    columns["note"], word = cuts.notes(), best_word(all(other.is_proved for other in scorers))
+    for at, won in enumerate(winners(scorers, places) if len(scorers) > 1 else ()):
+        if won:
+            columns["note"][at] = f"{word} by {', '.join(measure.title for measure in won)}"
+    marked = frozenset(compress(count(), cuts.is_smallest))
+    return ReportTable(list(columns), list(zip(*columns.values(), strict=True)), marked)
+
+
+def _long_table(analysis: Analysis) -> LongTable:
+    """Thresholds are all written alike, so the ends and the middle of their table show all its widths."""
+    pages = in_pages(analysis.candidates)
+    few = pages[:: len(pages) // 2] + pages[-1:] if isinstance(analysis.candidates, Thresholds) and pages[3:] else pages
+    samples = [candidates_table(analysis, places) for places in few]
+    sample = ReportTable(samples[0].header, [row for each in samples for row in each.rows])
+    return LongTable(sample, samples if few is pages else (candidates_table(analysis, places) for places in pages))
 
 
 def splits_report(analysis: Analysis) -> Report:
     candidates = analysis.candidates
     blocks: list[Block] = [summary(analysis), *sentences([legend(candidates.bag, analysis.table.label_name)])]
-    blocks += [candidates_table(analysis, range(len(candidates)))] if len(candidates) else []
+    blocks += [_long_table(analysis)] if len(candidates) else []
     if best := candidates.best:
         blocks += [
             f"Working for {rule_text(candidates.column.name, best)}:",

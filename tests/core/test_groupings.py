@@ -3,12 +3,16 @@
 import json
 from fractions import Fraction
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pytest
 
-from gini_tui import splits
+from gini_tui import splits, table_of
+from gini_tui.core.analysis import Analysis
+from gini_tui.core.measures import ENTROPY
 from gini_tui.core.search import grouping_search
+from gini_tui.core.settings import SplitSettings
 
 
 def table_of_counts(counts):
@@ -87,3 +91,12 @@ def test_what_is_not_proved_is_never_called_smallest(run, command, kind):
         assert json.loads(printed).get("root", json.loads(printed))["exact"] is False
     else:
         assert "best found" in printed and "smallest" not in printed.lower()
+
+
+def test_the_other_measures_score_the_very_groupings_that_are_listed():
+    random = Random(1)
+    table = table_of(random.choices("ABC", k=300), f=[f"k{random.randrange(20)}" for _ in range(300)])
+    analysis = Analysis.of(table, SplitSettings(ENTROPY))
+    for other in analysis.compared:
+        assert [cut.children for cut in other] == [cut.children for cut in analysis.candidates]
+        assert other[0].weighted == other.settings.measure.weighted(other[0].children) and not other.is_proved

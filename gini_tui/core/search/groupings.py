@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from gini_tui.core.arrays import Array
 from gini_tui.core.bag import Bag
 from gini_tui.core.candidates import Candidates
+from gini_tui.core.measures import Measure
 from gini_tui.core.search.grouping_search import GroupingSearch
 from gini_tui.core.search.sweep import smallest
 from gini_tui.core.settings import SplitSettings
@@ -73,7 +74,10 @@ class CategoryCounts:
     def _groupings(self) -> Groupings:
         finder = GroupingSearch(self.counts, self.bag, self.settings)
         members, is_proved = (self._between_neighbours(), True) if self.column.is_ordinal else finder.listed()
-        left = self.counts @ members.T
+        return self.groupings_of(members, is_proved)
+
+    def groupings_of(self, members: Array, is_proved: bool) -> Groupings:
+        finder, left = GroupingSearch(self.counts, self.bag, self.settings), self.counts @ members.T
         facts = self.index, self.column, self.bag, self.settings, finder.costs(left), self.has_missing, is_proved
         return Groupings(*facts, self, members, left)
 
@@ -124,6 +128,11 @@ class Groupings(TextCandidates):
     def is_whole(self) -> bool:
         """Whether every grouping that is allowed is listed, and not only the best."""
         return self.column.is_ordinal or len(self.ranks) < 2 or len(self) + 1 == 2 ** (len(self.ranks) - 1)
+
+    def scored_by(self, measure: Measure) -> Groupings:
+        """The same groupings by another measure, whose own best may not be among them."""
+        categories = replace(self.categories, settings=self.settings._replace(measure=measure))
+        return categories.groupings_of(self.members, self.is_whole)
 
     def _cut(self, index: int) -> Cut:
         counted, group, names = self.left_counts[:, index], self.members[index], self.column.categories or ()

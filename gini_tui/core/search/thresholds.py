@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 
@@ -56,6 +57,28 @@ class Thresholds(Candidates):
     def counts_through(self, ends: Array) -> Array:
         """[class, end]: the counts of the sorted rows up to and including each of these places."""
         return running_counts(self.keys[None], ends, len(self.bag.counts))[:, 0]
+
+    def values_around(self, places: range) -> list[Decimal]:
+        """The values in order that these cuts' thresholds stand between."""
+        ends = self.ends[places.start : min(places.stop, self.midpoints)]
+        return self.column.decimals(self.keys.take(np.append(ends, ends[-1:] + 1)) >> CODE_BITS)
+
+    def left_counts_at(self, places: range) -> Array:
+        ends = self.ends[places.start : places.stop]
+        if not len(ends) or ends[-1] - ends[0] > _BLOCK * len(ends):
+            return super().left_counts_at(places)
+        left = running_counts(self.keys[None, ends[0] :], ends - ends[0], len(self.bag.counts))[:, 0]
+        left += (self._counts_at(ends.item(0)) - left[:, 0])[:, None]
+        return left + np.outer(self._missing_counts, self.sends_missing_left(places)) if self.has_missing else left
+
+    def sends_missing_left(self, places: range) -> Array:
+        """For each cut. The estimates tell, unless they are too near."""
+        right, left = self.placed.reshape(2, -1)[:, places.start : places.stop]
+        margin = 2 * self.settings.measure.slack(self.bag.size)
+        is_left: Array = left + margin < right
+        for at in (~is_left & ~(right + margin < left)).nonzero()[0].tolist():
+            is_left[at] = self[places[at]].rule.missing == "left"
+        return is_left
 
     def _cut(self, index: int) -> Cut:
         end = int(self.ends[index])

@@ -62,6 +62,10 @@ class Column:
         """The exact number that has this rank."""
         return exact(self.cell(rank))
 
+    def decimals(self, ranks: Array) -> list[Decimal]:
+        """The same for many ranks."""
+        return list(map(Decimal, self.cells.take(self._holders.take(ranks))))
+
     def cell(self, rank: int) -> str:
         """One of the cells that have this rank."""
         return self.cells[int(self._holders[rank])]

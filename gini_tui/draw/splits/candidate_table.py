@@ -3,25 +3,45 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import compress
 from typing import NamedTuple
 
 from gini_tui.core.candidates import Candidates
-from gini_tui.core.split import Cut
-from gini_tui.draw.figures import best_word, class_order, counts, decimal, equals, figure, places_apart
+from gini_tui.core.measures import Measure
+from gini_tui.core.split import SIDES, Side
+from gini_tui.draw.figures import best_word, class_order, counts, places_apart
 from gini_tui.draw.layout import in_columns
-from gini_tui.draw.rules import arithmetic, group, neighbours, threshold_text
-from gini_tui.draw.text import Line, dim, line, on_row, span, styled, width_of
+from gini_tui.draw.splits.cut_texts import CutTexts
+from gini_tui.draw.text import Line, all_shown, dim, line, on_row, plain, span, styled, width_of, widths_of
+
+_MANY = 100
 
 
 class Field(NamedTuple):
-    """A column of the table: two lines of header, their width, and the cell for a place with its width."""
+    """A column of the table: two lines of header, the texts of some rows, and their style where they are `stressed`."""
 
     top: Line
     under: Line
-    least: int
-    cell: Callable[[int], tuple[Line, int]]
+    texts: Callable[[CutTexts], list[str]]
+    style: str = ""
+    stressed: Callable[[CutTexts], Sequence[bool]] = lambda cuts: cuts.is_smallest
+
+
+class _Layout(NamedTuple):
+    fields: list[Field]
+    columns: list[list[str]]
+    widths: list[int]
+    aligns: str
+    apart: int
+    is_simple: bool
+    """Whether every text fits, and has one cell for each character."""
+
+    def header(self) -> list[Line]:
+        return [self.row([field.top for field in self.fields]), self.row([field.under for field in self.fields])]
+
+    def row(self, cells: Sequence[Line]) -> Line:
+        return in_columns(cells, self.widths, self.aligns, self.apart)
 
 
 def score_places(candidates: Candidates) -> int:
@@ -29,47 +49,78 @@ def score_places(candidates: Candidates) -> int:
     return places_apart(candidates.best.weighted, candidates.runner_up) if candidates.best else 3
 
 
-def note(candidates: Candidates, index: int) -> str:
-    if candidates.is_smallest(index):
-        return best_word(candidates.is_proved)
-    return "" if candidates[index].leaves(candidates.settings.min_leaf) else "too few"
-
-
 def candidate_table(
-    candidates: Candidates,
-    places: Sequence[int],
-    width: int,
-    others: Sequence[Candidates] = (),
-    is_covered: bool = False,
+    candidates: Candidates, places: range, width: int, others: Sequence[Candidates] = (), is_covered: bool = False
 ) -> tuple[list[Line], list[Line]]:
     """The header and the rows, in the fullest form that fits. `others` are the same cuts by every measure."""
-    for fields in _forms(candidates, width, () if is_covered else tuple(others), is_covered):
-        widths = [
-            max(field.least, *(field.cell(index)[1] for index in places)) if places else field.least for field in fields
+    cuts = cut_texts(candidates, places)
+    layout = _laid_out(cuts, width, others, is_covered)
+    columns = [
+        [
+            line(span(text, field.style) if flag else text)
+            for text, flag in zip(texts, field.stressed(cuts), strict=True)
         ]
-        if (spare := width - sum(widths) - len(widths) + 1) >= 0:
-            break
-    rows = [
-        [field.top for field in fields],
-        [field.under for field in fields],
-        *([field.cell(index)[0] for field in fields] for index in places),
+        for field, texts in zip(layout.fields, layout.columns, strict=True)
     ]
-    widths[0] += min(spare, 0)
-    apart = min(1 + max(spare, 0) // (len(widths) - 1), 3)
-    aligns = "" if others else "<" * (len(fields) - 2) + ">"
-    lines = [in_columns(row, widths, aligns, apart) for row in rows]
-    for at, index in enumerate(places, 2):
-        if candidates.is_smallest(index) and not is_covered:
-            lines[at] = lines[at] if others else on_row(lines[at], "best")
-        elif not candidates[index].leaves(candidates.settings.min_leaf):
-            lines[at] = styled(lines[at], "dim")
-    return lines[:2], lines[2:]
+    rows = [layout.row(cells) for cells in zip(*columns, strict=True)]
+    for at, row in enumerate(rows):
+        if cuts.is_smallest[at] and not is_covered:
+            rows[at] = row if others else on_row(row, "best")
+        elif not cuts.is_allowed[at]:
+            rows[at] = styled(row, "dim")
+    return layout.header(), rows
 
 
-@lru_cache(1)
-def _forms(candidates: Candidates, width: int, others: tuple[Candidates, ...], is_covered: bool) -> list[list[Field]]:
-    """Kept for the table in view, so that scrolling draws only the rows that are new."""
-    return list(_Fields(candidates, width, others).forms(is_covered))
+def candidate_text(candidates: Candidates, places: range, width: int, others: Sequence[Candidates]) -> str:
+    """The same table with no styles, for many rows."""
+    layout = _laid_out(cut_texts(candidates, places), width, others, False)
+    if not layout.is_simple:
+        header, rows = candidate_table(candidates, places, width, others)
+        return plain(header + rows)
+    slots = (f"%{size if align == '>' else -size}s" for align, size in zip(layout.aligns, layout.widths, strict=True))
+    filled = map((" " * layout.apart).join(slots).__mod__, zip(*layout.columns, strict=True))
+    return "\n".join([plain(layout.header()), *map(str.rstrip, filled)])
+
+
+@lru_cache(8)
+def cut_texts(candidates: Candidates, places: range) -> CutTexts:
+    return CutTexts(candidates, places)
+
+
+def _laid_out(cuts: CutTexts, width: int, others: Sequence[Candidates], is_covered: bool) -> _Layout:
+    @lru_cache
+    def column(draw: Callable[[CutTexts], list[str]], some: CutTexts) -> tuple[list[str], int, bool]:
+        texts = all_shown(draw(some))
+        return texts, *widths_of(texts)
+
+    def widths(fields: Sequence[Field], some: CutTexts) -> list[int]:
+        return [max(width_of(each.top), width_of(each.under), column(each.texts, some)[1]) for each in fields]
+
+    def spare(fields: Sequence[Field], some: CutTexts) -> int:
+        return width - sum(widths(fields, some)) - len(fields) + 1
+
+    # A form that is too wide for one row need not be written out for a thousand.
+    one = CutTexts(cuts.candidates, cuts.places[:1]) if len(cuts.places) > _MANY else cuts
+    forms = list(_Fields(cuts.candidates, width, () if is_covered else others).forms(is_covered))
+    fields = next((form for form in forms if spare(form, one) >= 0 and spare(form, cuts) >= 0), forms[-1])
+    sizes, room, columns = widths(fields, cuts), spare(fields, cuts), [column(each.texts, cuts) for each in fields]
+    sizes[0] += min(room, 0)
+    return _Layout(
+        fields,
+        [texts for texts, _, _ in columns],
+        sizes,
+        "<" * len(fields) if others else "<" * (len(fields) - 2) + "><",
+        min(1 + max(room, 0) // (len(fields) - 1), 3),
+        room >= 0 and all(is_narrow for _, _, is_narrow in columns),
+    )
+
+
+def _field(top: str, under: str | Line, texts: Callable[[CutTexts], list[str]]) -> Field:
+    return Field(line(dim(top)), line(dim(under)) if isinstance(under, str) else under, texts)
+
+
+def _all(text: str) -> Callable[[CutTexts], list[str]]:
+    return lambda cuts: [text] * len(cuts.places)
 
 
 class _Fields:
@@ -83,36 +134,30 @@ class _Fields:
     def forms(self, is_covered: bool) -> Iterator[list[Field]]:
         candidates, measure = self.candidates, self.candidates.settings.measure
         roomy, tight = self._sides(", "), self._sides(",")
-        totals = [
-            self._field("left", "rows", lambda _, cut: f"{cut.left.size:,}"),
-            self._field("right", "rows", lambda _, cut: f"{cut.right.size:,}"),
-        ]
-        noted = self._field("note    ", "", lambda index, _: note(candidates, index))
+        totals = [_field(side, "rows", partial(CutTexts.sizes, side=side)) for side in SIDES]
+        noted = _field("note    ", "", CutTexts.notes)
         if is_covered:
-            scores = bare = [
-                self._field("weighted", measure.title, lambda *_: "?"),
-                self._field("note", "", lambda *_: ""),
-            ]
+            scores = bare = [_field("weighted", measure.title, _all("?")), _field("note", "", _all(""))]
         elif self.others:
-            winners = self._field("note", f"* {self.best_word}", self._winners)
-            scores = bare = [*map(self._measure, self.others), winners]
+            scores = bare = [*map(self._measure, self.others), self._winners()]
         else:
-            scores = [self._field("weighted", measure.title, self._score(14 if self.width < 90 else 27)), noted]
-            bare = [self._field("weighted", measure.title, self._score(0)), noted]
+            scores = [self._score(14 if self.width < 90 else 27), noted]
+            bare = [self._score(0), noted]
         if not candidates.column.is_numeric:
             # Which categories go left matters more than the counts, which the working has too.
+            both = [self._group("left", 60), self._group("right", 60)]
             for sides in roomy, tight, totals:
-                yield [*self._groups(60, True), *sides, *scores]
-                yield [*self._groups(60, False), *sides, *scores]
+                yield [*both, *sides, *scores]
+                yield [both[0], *sides, *scores]
             if self.others:
-                yield [*self._groups(60, False), *scores]
-            yield [*self._groups(self.width - 34, False), *totals, *scores]
-            yield [*self._groups(14, False), *totals, *bare]
+                yield [both[0], *scores]
+            yield [self._group("left", self.width - 34), *totals, *scores]
+            yield [self._group("left", 14), *totals, *bare]
             return
-        gaps = [self._field("missing", "go", lambda _, cut: cut.rule.missing or "")] if candidates.has_missing else []
+        gaps = [_field("missing", "go", CutTexts.missing_sides)] if candidates.has_missing else []
         spaced, close = self._between(" | "), self._between("|")
-        worked = self._field("midpoint t", "", lambda _, cut: arithmetic(cut) if cut.between else "none")
-        value = self._field("midpoint", "t", lambda _, cut: threshold_text(cut) if cut.between else "present")
+        worked = _field("midpoint t", "", lambda cuts: cuts.arithmetic("none"))
+        value = _field("midpoint", "t", lambda cuts: cuts.thresholds("present"))
         yield [spaced, worked, *gaps, *roomy, *scores]
         yield [close, worked, *gaps, *tight, *scores]
         yield [spaced, value, *gaps, *roomy, *scores]
@@ -123,57 +168,54 @@ class _Fields:
         yield [value, *gaps, *bare]
         yield [value, *bare]
 
-    def _field(self, top: str, under: str | Line, draw: Callable[[int, Cut], str | Line]) -> Field:
-        @lru_cache(1024)
-        def cell(index: int) -> tuple[Line, int]:
-            spans = line(draw(index, self.candidates[index]))
-            return spans, width_of(spans)
-
-        header = line(dim(top)), line(dim(under)) if isinstance(under, str) else under
-        return Field(*header, max(map(width_of, header)), cell)
-
     def _between(self, mark: str) -> Field:
-        return self._field("between", "", lambda _, cut: neighbours(cut, mark) if cut.between else f"all{mark}?")
+        return _field("between", "", lambda cuts: cuts.between(mark, f"all{mark}?"))
 
-    def _groups(self, room: int, both: bool) -> list[Field]:
-        left = self._field("left group", "", lambda _, cut: group(cut, "left", room))
-        return [left, self._field("right group", "", lambda _, cut: group(cut, "right", room))][: 1 + both]
+    def _group(self, side: Side, room: int) -> Field:
+        return _field(f"{side} group", "", lambda cuts: cuts.groups(side, room))
 
     def _sides(self, apart: str) -> list[Field]:
         bag = self.candidates.bag
         if 4 * len(bag.counts) > self.width:
-            return [self._field(" " * self.width, "", lambda *_: "")]
+            return [_field(" " * self.width, "", _all(""))]
         # As wide as the parent's counts, so that the columns hold still while the rows scroll.
         size, order = len(counts(bag.counts, apart)), class_order(bag, apart)
-        return [
-            self._field("left", order, lambda _, cut: counts(cut.left.counts, apart).ljust(size)),
-            self._field("right", order, lambda _, cut: counts(cut.right.counts, apart).ljust(size)),
-        ]
+        return [_field(side.ljust(size), order, partial(CutTexts.counts, side=side, apart=apart)) for side in SIDES]
 
-    def _score(self, room: int) -> Callable[[int, Cut], str]:
+    def _score(self, room: int) -> Field:
         """Decimals stand in one column, with the fraction before each that has room for it."""
 
-        def cell(_: int, cut: Cut) -> str:
-            *fraction, digits = equals(cut.weighted, room + 2, self.places).removeprefix("= ").split()
-            return " ".join([*fraction, digits.ljust(self.places + 2)])
+        def texts(cuts: CutTexts) -> list[str]:
+            decimals = cuts.decimals(self.places)
+            return [
+                text + " " * (self.places + 2 - len(digits)) if text[0] != "≈" else f"≈ {text[1:]}"
+                for text, digits in zip(cuts.figures(decimals, room), decimals, strict=True)
+            ]
 
-        return cell
+        return _field("weighted", self.candidates.settings.measure.title, texts)
 
     def _measure(self, other: Candidates) -> Field:
         places, measure = score_places(other), other.settings.measure
 
-        def cell(index: int, _: Cut) -> Line:
-            value = other[index].weighted
-            text = (
-                figure(value, 14 * (self.width > 100), places)
-                if isinstance(value, Fraction)
-                else decimal(value, places)
-            )
-            return line(span(f"{text}*", "row:best") if other.is_smallest(index) else f"{text} ")
+        def texts(cuts: CutTexts) -> list[str]:
+            own = cut_texts(other, cuts.places)
+            figures = own.figures(own.decimals(places), 14 if self.width > 100 else 0)
+            return [text + ("*" if flag else " ") for text, flag in zip(figures, own.is_smallest, strict=True)]
 
-        title = span(measure.title, "bold" if other is self.candidates else "dim")
-        return self._field(f"score {measure.symbol}", line(title), cell)
+        title = line(span(measure.title, "bold" if other is self.candidates else "dim"))
+        top = line(dim(f"score {measure.symbol}"))
+        return Field(top, title, texts, "row:best", lambda cuts: cut_texts(other, cuts.places).is_smallest)
 
-    def _winners(self, index: int, _: Cut) -> str | Line:
-        symbols = "".join(other.settings.measure.symbol for other in self.others if other.is_smallest(index))
-        return line(span(f"{self.best_word} {symbols}", "best")) if symbols else note(self.candidates, index)
+    def _winners(self) -> Field:
+        def texts(cuts: CutTexts) -> list[str]:
+            pairs = zip(winners(self.others, cuts.places), cuts.notes(), strict=True)
+            return [f"{self.best_word} {''.join(each.symbol for each in won)}" if won else note for won, note in pairs]
+
+        field = _field("note", f"* {self.best_word}", texts)
+        return field._replace(style="best", stressed=lambda cuts: list(map(bool, winners(self.others, cuts.places))))
+
+
+def winners(scorers: Sequence[Candidates], places: range) -> list[list[Measure]]:
+    """For each row, the measures by which it is smallest."""
+    flags = zip(*(cut_texts(each, places).is_smallest for each in scorers), strict=True)
+    return [list(compress([each.settings.measure for each in scorers], row)) if any(row) else [] for row in flags]
