@@ -250,3 +250,16 @@ def test_a_folder_and_a_file_that_is_not_there():
     for path, says in (".", "folder"), ("nowhere.csv", "no file"):
         with pytest.raises(InputError, match=says):
             read_table(path)
+
+
+@pytest.mark.parametrize("odd", ["", "NA", " 2,5 ", "1.200,5", "−3,5", "1,2,3", "-999,0"])
+def test_the_quick_way_with_decimal_commas_reads_as_the_slow_way_does(read, monkeypatch, odd):
+    def facts():
+        loaded = read(
+            f"a;b;y\n1,25;1,200;u\n-3;2,300;v\n{odd};1,500;u\n7,5e2;850;v\n", missing=frozenset(["NA", "-999,0"])
+        )
+        return loaded.notes, [(each.aside, list(map(each.text, each.ranks.tolist()))) for each in loaded.columns]
+
+    quick = facts()
+    monkeypatch.setattr("gini_tui.data.read.column_types.needs_decimal_comma", lambda text: False)
+    assert quick == facts() and quick[1][1][1] == ["1.2", "2.3", "1.5", "850"]

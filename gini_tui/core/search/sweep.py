@@ -13,6 +13,7 @@ from gini_tui.core.arrays import Array
 from gini_tui.core.bag import Bag
 from gini_tui.core.measures import Measure, Score
 from gini_tui.core.search.tallies import CACHED_CELLS, CODE_MASK, ClassByClass, RowByRow
+from gini_tui.core.threads import keep_freed_memory
 
 _ONLY_NODE = np.zeros(1, np.intp)
 
@@ -39,7 +40,7 @@ def lanes_at_once(rows: int) -> int:
 def sweep(keys: Array, counts: Array, measure: Measure, min_leaf: int) -> Sweep:
     """`keys` is [lane, row], sorted within each node, and `counts` is [class, node]."""
     if keys.size > CACHED_CELLS // 8:
-        np.empty(2**24, np.uint8)  # Once it has freed a block so large, glibc keeps temporaries' pages for the next.
+        keep_freed_memory()
     is_cut = np.empty(keys.shape, bool)
     np.greater(keys[:, 1:] ^ keys[:, :-1], CODE_MASK, out=is_cut[:, :-1])
     is_cut[:, -1] = True

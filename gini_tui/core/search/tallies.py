@@ -69,17 +69,17 @@ class RowByRow:
     cells_at_once = CACHED_CELLS
 
     def __init__(self, keys: Array, counts: Array, measure: Measure) -> None:
-        rows, alike, sizes = keys.shape[1], counts.ravel(), counts.sum(axis=0)
+        rows, alike, sizes = keys.shape[1], counts.ravel().astype(np.int32), counts.sum(axis=0)
         row_numbers = np.arange(rows, dtype=np.int32)
-        by_class = (keys.astype(np.int32, copy=False) & CODE_MASK) << _PLACE_BITS | row_numbers
-        by_class.sort()
-        by_class &= 2**_PLACE_BITS - 1
-        places = by_class + np.arange(0, keys.size, rows)[:, None]
-        terms, stops = measure.term(np.arange(alike.max() + 1)), alike.cumsum()
+        places = (keys.astype(np.int32, copy=False) & CODE_MASK) << _PLACE_BITS | row_numbers
+        places.sort()  # By class, then by node, then by value.
+        places &= 2**_PLACE_BITS - 1
+        places += np.arange(0, keys.size, rows, dtype=np.int32)[:, None]
+        terms, stops = measure.term(np.arange(alike.max() + 1)), alike.cumsum(dtype=np.int32)
         rises = terms[1:] - terms[:-1] if measure.fold == "add" else terms[1:]
         self._up_to, self._from = np.empty((2, *keys.shape), np.int64)
-        self._up_to.ravel()[places] = rises.take(row_numbers - (stops - alike).repeat(alike))
-        self._from.ravel()[places] = rises.take((stops - 1).repeat(alike) - row_numbers)
+        self._up_to.ravel()[places] = rises[row_numbers - (stops - alike).repeat(alike)]
+        self._from.ravel()[places] = rises[(stops - 1).repeat(alike) - row_numbers]
         _fold_in_each_node(self._up_to, sizes, measure)
         _fold_in_each_node(self._from[:, ::-1], sizes[::-1], measure)
 

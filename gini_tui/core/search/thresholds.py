@@ -159,19 +159,22 @@ def thresholds(
         ]
     with_missing = [lane for lane, key in enumerate(keys[:, -1].tolist()) if key >= MISSING_KEY]
     turned = [np.roll(keys[lane], -int(keys[lane].searchsorted(MISSING_KEY))) for lane in with_missing]
-    lanes = np.vstack([keys, *turned]) if turned else keys
-    swept = sweep(lanes, np.array(bag.counts)[:, None], settings.measure, settings.min_leaf)
-    second = {lane: len(keys) + extra for extra, lane in enumerate(with_missing)}
-
-    def own(by_spot: Array, lane: int) -> Array:
-        return by_spot.compress(swept.is_cut[lane]) if len(lanes) > 1 else by_spot
-
+    swept = _each_lane(keys, bag, settings)
+    missing_left = dict(zip(with_missing, _each_lane(np.array(turned), bag, settings) if turned else (), strict=True))
     found = []
-    for lane, index in enumerate(columns):
-        least = placed = own(swept.costs[lane], lane)[:-1]
-        if lane in second:
-            missing_left = own(swept.costs[second[lane]], second[lane])[1:]
-            least, placed = np.minimum(placed, missing_left), np.concatenate([placed, missing_left])
-        ends, column, has_missing = own(swept.spots, lane)[:-1], table.columns[index], lane in second
-        found.append(Thresholds(index, column, bag, settings, least, has_missing, True, keys[lane], ends, placed))
+    for lane, (index, (ends, costs)) in enumerate(zip(columns, swept, strict=True)):
+        least = placed = costs[:-1]
+        if has_missing := lane in missing_left:
+            others = missing_left[lane][1][1:]
+            least, placed = np.minimum(placed, others), np.concatenate([placed, others])
+        column = table.columns[index]
+        found.append(Thresholds(index, column, bag, settings, least, has_missing, True, keys[lane], ends[:-1], placed))
     return found
+
+
+def _each_lane(keys: Array, bag: Bag, settings: SplitSettings) -> list[tuple[Array, Array]]:
+    """Where each lane's own runs of equal values end, and the costs there."""
+    spots, is_cut, costs, _, _ = sweep(keys, np.array(bag.counts)[:, None], settings.measure, settings.min_leaf)
+    if len(keys) == 1:
+        return [(spots, costs[0])]
+    return [(spots.compress(own), row.compress(own)) for own, row in zip(is_cut, costs, strict=True)]

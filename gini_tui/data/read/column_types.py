@@ -20,7 +20,13 @@ from gini_tui.core.unit import NO_UNIT, Unit
 from gini_tui.core.wording import counted, listed, quoted
 from gini_tui.data.options import Options
 from gini_tui.data.read.declared import UNDECLARED, Declared
-from gini_tui.data.read.numerals import Numerals, doubtful_floats, fits_decimal_commas, looks_numeric
+from gini_tui.data.read.numerals import (
+    Numerals,
+    doubtful_floats,
+    fits_decimal_commas,
+    looks_numeric,
+    needs_decimal_comma,
+)
 from gini_tui.data.read.roles import EMPTY, switched_off
 from gini_tui.data.read.text_column import ListColumn, TextColumn
 from gini_tui.data.read.units import unit_of
@@ -33,6 +39,10 @@ _DATE = (
     f"|{_DAY}[-. ]+{_MONTH}[-, ]+[0-9]{{2,4}}|{_MONTH} {_DAY},? [0-9]{{4}})(?:[T, ]+[0-9]{{1,2}}:[0-9]{{2}}.*)?"
 )
 _FEW = 8
+_HOW_MARKED = {
+    "comma": "Numbers have decimal commas (--decimal).",
+    "point": "Numbers have commas between thousands (--decimal).",
+}
 _INFINITY = "[+-]?(?i:inf|infinity|∞)"
 _BOUND = r"[<>≤≥]=? ?[0-9]+|[0-9]+ ?(?:\+|[-–] ?[0-9]+|(?i:(?:or |and )?(?:more|plus|over|up|less|fewer)))"
 _OTHER_UNIT = r"[0-9][0-9.,]* ?[^0-9., ].*"
@@ -47,6 +57,7 @@ class ColumnTyper:
     separator: str = ""
     notes: list[str] = field(default_factory=list)
     missing_words: dict[str, list[str]] = field(default_factory=dict)
+    read_with_commas: set[str] = field(default_factory=set)
 
     def survey(self, name: str, texts: TextColumn, declared: Declared = UNDECLARED) -> Column | Numerals:
         """A column, unless its numbers need the rest of the file to say which decimal mark they use."""
@@ -55,10 +66,12 @@ class ColumnTyper:
         if declared.kind == "categories" or self._has_padded_codes(name, texts):
             return self.categories(name, texts, is_from_file=True)
         sample = self._sample(texts)
-        unit = NO_UNIT if declared.kind else unit_of(sample)
+        unit = NO_UNIT if declared.kind or all(map(is_number, sample)) else unit_of(sample)
         is_words = bool(sample) and not unit.name and not any(map(looks_numeric, sample))
         if declared.kind == "text" or (is_words and not declared.kind):
             return self._words(name, texts, sample)
+        if not unit.name and (column := self._with_decimal_commas(name, texts, sample)):
+            return column
         values, present, is_plain = self._parsed(plain := texts)
         if not is_plain:
             values, present, is_plain = self._parsed(plain := _cleaned(texts))
@@ -66,12 +79,20 @@ class ColumnTyper:
             return replace(
                 numeric_column(name, plain, np.full(len(texts), np.nan)), aside=(EMPTY if len(texts) else "")
             )
-        if not present.all():
-            self._note_missing(name, plain.only(plain.among(self.options.missing)).coded()[1])
+        self._note_missing_numbers(name, plain, present)
         if is_plain and not self._may_group_by_points(plain, sample):
             return self._numbers(name, plain, values, present)
         numerals = Numerals.of(plain, present, unit)
         return self._words(name, texts, sample) if not declared.kind and self._is_text(name, numerals) else numerals
+
+    def mark_shown(self, surveyed: Column | Numerals) -> str:
+        """The decimal mark that a column bears witness to."""
+        if isinstance(surveyed, Numerals):
+            return surveyed.mark if 2 * (surveyed.point | surveyed.comma).sum() > len(surveyed.point) else ""
+        if surveyed.name in self.read_with_commas:
+            return "comma" if 2 * np.count_nonzero(surveyed.ranks != MISSING) > len(surveyed.ranks) else ""
+        lowest = map(surveyed.cell, range(min(surveyed.distinct, 100) if surveyed.is_numeric else 0))
+        return "" if all(map(fits_decimal_commas, lowest)) else "point"
 
     def settle(self, name: str, numerals: Numerals, file_mark: str) -> Column:
         texts, present = numerals.written, numerals.present
@@ -84,9 +105,7 @@ class ColumnTyper:
             return _set_aside(name, texts, why + (f" ({counted(more, 'more such cell')})" if more else ""))
         plain = numerals.plain(mark)
         if mark == "comma" or numerals.texts.matching(".*[0-9],[0-9].*").any():
-            self._note(
-                f"Numbers have {'decimal commas' if mark == 'comma' else 'commas between thousands'} (--decimal)."
-            )
+            self._note(_HOW_MARKED[mark])
         if numerals.unit.name:
             self._note(f"Read {quoted(name)} as numbers in {numerals.unit.name}.")
         return self._numbers(name, plain, plain.floats(), present, numerals.unit)
@@ -121,6 +140,10 @@ class ColumnTyper:
         if words:
             self.missing_words[name] = words
 
+    def _note_missing_numbers(self, name: str, texts: TextColumn, present: Array) -> None:
+        if not present.all():
+            self._note_missing(name, [word for word in texts.only(~present).coded()[1] if word in self.options.missing])
+
     def _merged(self, name: str, counts: Counter[str], may_ask: bool) -> dict[str, str]:
         """The spellings that are another in a different letter case, each with that other."""
         if self.options.keep_case:
@@ -149,6 +172,19 @@ class ColumnTyper:
             if len(sample) > 10 and any(map(looks_numeric, sample)):
                 break
         return sample
+
+    def _with_decimal_commas(self, name: str, texts: TextColumn, sample: list[str]) -> Column | None:
+        """A column like 1,5 and -20,25, which needs none of the slow patterns: its commas can only be decimal."""
+        if self.options.decimal == "point" or not any(map(needs_decimal_comma, sample)) or texts.containing(".").any():
+            return None
+        values = (pointed := texts.with_points()).floats()
+        present = self._present(texts)
+        if not np.isfinite(values).all(where=present):
+            return None
+        self.read_with_commas.add(name)
+        self._note(_HOW_MARKED["comma"])
+        self._note_missing_numbers(name, texts, present)
+        return self._numbers(name, pointed, values, present)
 
     def _parsed(self, texts: TextColumn) -> tuple[Array, Array, bool]:
         """The cells as floats, which are not missing, and whether all of those are plain numbers."""

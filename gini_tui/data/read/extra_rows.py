@@ -100,7 +100,7 @@ def _summaries(columns: Sequence[TextColumn], rows: Array) -> Array:
         if (is_the_only_total and not suspect.is_like_the_others()) or suspect.is_summary():
             found.add(row)
     for ends in every[-3:], every[-2:], every[-1:], every[:1]:
-        others = data[(data < ends[0]) | (data > ends[-1])]
+        others = np.delete(data, slice(*data.searchsorted([ends[0], ends[-1] + 1])))
         suspects = (_Suspect(_cells(columns, row), columns, others, others[:0]) for row in ends if row not in found)
         if all(suspect.is_summary(is_one_of_several=len(ends) > 1) for suspect in suspects):
             found.update(ends.tolist())

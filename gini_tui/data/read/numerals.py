@@ -29,6 +29,11 @@ _is_numeral = re.compile(f"-?[{_UNITS}]? ?{_EITHER}[ \xa0]?[{_UNITS}]?|[+-]?inf(
 fits_decimal_commas = re.compile(PATTERNS["comma"]).fullmatch
 
 
+def needs_decimal_comma(text: str) -> bool:
+    """Whether a text is a number with a decimal comma, and none with a comma between thousands."""
+    return "," in text and bool(fits_decimal_commas(text)) and not re.fullmatch(PATTERNS["point"], text)
+
+
 def looks_numeric(text: str) -> bool:
     return len(text) < 400 and _is_numeral(text) is not None
 
@@ -99,7 +104,7 @@ class Numerals(NamedTuple):
     def plain(self, mark: str) -> TextColumn:
         """The cells with a point for their decimal mark, and no grouping."""
         texts = self.texts.replaced(f"[{_SPACES}{',' if mark == 'point' else '.'}]([0-9])", r"\1").replaced("−", "-")
-        return texts.replaced(",", ".") if mark == "comma" else texts
+        return texts.with_points() if mark == "comma" else texts
 
 
 def doubtful_floats(texts: TextColumn, values: Array) -> Array:

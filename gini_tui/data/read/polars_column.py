@@ -28,7 +28,7 @@ class PolarsColumn:
         return text
 
     def take(self, rows: Array) -> list[str]:
-        return self.series.gather(rows).to_list()
+        return self.series[rows].to_list()
 
     def among(self, words: Collection[str]) -> Array:
         return self.series.is_in(list(words)).to_numpy()
@@ -43,6 +43,9 @@ class PolarsColumn:
         if not self.series.str.contains(pattern).any():
             return self
         return PolarsColumn(self.series.str.replace_all(pattern, new.replace(r"\1", "${1}")))
+
+    def with_points(self) -> PolarsColumn:
+        return PolarsColumn(self.series.str.replace(",", ".", literal=True))
 
     def trimmed(self) -> PolarsColumn:
         return PolarsColumn(self.series.str.strip_chars(BLANKS))

@@ -21,7 +21,7 @@ from gini_tui.data.read.declared import UNDECLARED, Declared
 from gini_tui.data.read.delimited import delimited_table
 from gini_tui.data.read.extra_rows import BLANK, filled_rows, leave_out_extras
 from gini_tui.data.read.loaded import LoadedData
-from gini_tui.data.read.numerals import Numerals, fits_decimal_commas
+from gini_tui.data.read.numerals import Numerals
 from gini_tui.data.read.raw_table import RawTable, too_many_rows
 from gini_tui.data.read.roles import with_roles
 from gini_tui.data.read.text_column import TextColumn, count_byte
@@ -186,21 +186,14 @@ def _columns(
         return typer.survey(names[index], texts[index], declared[index])
 
     surveyed = side_by_side(survey, range(len(names)), len(texts[0]))
-    marks = {_mark(each) for each in surveyed} - {""} if any(isinstance(each, Numerals) for each in surveyed) else set()
+    is_unsettled = any(isinstance(each, Numerals) for each in surveyed)
+    marks = set(map(typer.mark_shown, surveyed if is_unsettled else ())) - {""}
     mark = marks.pop() if len(marks) == 1 else ""
 
     def settle(index: int) -> Column:
         return typer.settle(names[index], each, mark) if isinstance(each := surveyed[index], Numerals) else each
 
     return side_by_side(settle, range(len(names)), len(texts[0]))
-
-
-def _mark(surveyed: Column | Numerals) -> str:
-    """The decimal mark that a column bears witness to."""
-    if isinstance(surveyed, Numerals):
-        return surveyed.mark if 2 * (surveyed.point | surveyed.comma).sum() > len(surveyed.point) else ""
-    lowest = map(surveyed.cell, range(min(surveyed.distinct, 100) if surveyed.is_numeric else 0))
-    return "" if all(map(fits_decimal_commas, lowest)) else "point"
 
 
 def _distinct_names(headers: Sequence[str], nameless: str) -> list[str]:

@@ -139,13 +139,18 @@ def _holds_frequencies(columns: Sequence[Column], at: int) -> bool:
     is_named, is_last = _names_frequency(column.name), at == len(columns) - 1
     if column.aside or not column.is_numeric or column.unit.name or not (is_named or is_last or rows >= 8):
         return False
-    others = [each for each in columns if each is not column and each.aside not in (_COUNTER, IGNORED, EMPTY)]
-    if len(others) < 2 or any(each.aside or 3 * each.distinct > 2 * rows for each in others):
+    others = []
+    for each in columns:
+        if each is not column and each.aside not in (_COUNTER, IGNORED, EMPTY):
+            if each.aside or 3 * each.distinct > 2 * rows:
+                return False
+            others.append(each)
+    is_varied = 2 * column.distinct > rows and column.value(column.distinct - 1) > column.distinct
+    if len(others) < 2 or not (is_named or is_varied):
         return False
     combinations = math.prod(each.distinct + bool((each.ranks == MISSING).any()) for each in others)
-    is_varied = 2 * column.distinct > rows and column.value(column.distinct - 1) > column.distinct
     has_half, has_most = 2 * rows >= combinations, 4 * rows >= 3 * combinations
-    is_likely = (is_last or has_half) if is_named else (is_varied and (has_most if is_last else rows == combinations))
+    is_likely = (is_last or has_half) if is_named else (has_most if is_last else rows == combinations)
     if not is_likely or rows > combinations or not _are_counts(column):
         return False
     if any(each.is_numeric and not each.is_whole for each in others):

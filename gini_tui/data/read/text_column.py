@@ -28,6 +28,9 @@ class TextColumn(Cells, Protocol):
 
     def replaced(self, pattern: str, new: str) -> Self: ...
 
+    def with_points(self) -> Self:
+        """Each cell with a point for its first comma."""
+
     def trimmed(self) -> Self: ...
 
     def only(self, keep: Array) -> Self: ...
@@ -56,6 +59,9 @@ class ListColumn(ListCells):
     def replaced(self, pattern: str, new: str) -> ListColumn:
         replace = re.compile(pattern).sub
         return ListColumn([replace(new, text) for text in self.texts])
+
+    def with_points(self) -> ListColumn:
+        return ListColumn([text.replace(",", ".", 1) for text in self.texts])
 
     def trimmed(self) -> ListColumn:
         return ListColumn([text.strip(BLANKS) for text in self.texts])
