@@ -41,9 +41,9 @@ class Record:
         except OSError as error:
             raise InputError(f"Cannot record to {path}: {error.strerror}. Name another file.") from error
 
-    def add(self, standing: Standing, place: str, question: str, given: Given) -> None:
+    def add(self, standing: Standing, question: str, given: Given) -> None:
         """It raises OSError if the row could not be written."""
-        texts = standing.name, place, question, given.text, "yes" if given.right else "no", given.mistake
+        texts = standing.name, given.place, question, given.text, "yes" if given.right else "no", given.mistake
         row = _row([time.strftime("%Y-%m-%d %H:%M:%S"), str(standing.student), *map(_as_text, texts)])
         while row:
             row = row[os.write(self._file, row) :]

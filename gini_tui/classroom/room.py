@@ -194,7 +194,7 @@ class Room:
             seat.standing = replace(seat.standing, place=report)
         elif isinstance(report, Answer):
             place = seat.standing.place.title if seat.standing.place else ""
-            self._take_answer(seat, place, report.kind, Given(report.text, report.right, report.mistake))
+            self._take_answer(seat, report.kind, Given(place, report.text, report.right, report.mistake))
         elif isinstance(report, Vote):
             with suppress(InputError):
                 self._take_vote(seat, report)
@@ -205,14 +205,15 @@ class Room:
         if poll and poll.stage is Stage.ANSWERING and vote[:2] == (self._question, poll.round):
             verdict = poll.asked.judge(vote.text)
             self._poll = poll.with_vote(seat.standing.student, verdict)
-            given = Given(poll.asked.as_given(vote.text), verdict.right, verdict.mistake, vote[:2])
-            self._take_answer(seat, f"asked {vote.question}, round {vote.round}", poll.asked.prompt, given)
+            place = f"asked {vote.question}, round {vote.round}"
+            given = Given(place, poll.asked.as_given(vote.text), verdict.right, verdict.mistake, vote[:2])
+            self._take_answer(seat, poll.asked.prompt, given)
 
-    def _take_answer(self, seat: Seat, place: str, question: str, given: Given) -> None:
+    def _take_answer(self, seat: Seat, question: str, given: Given) -> None:
         seat.standing = seat.standing.with_answer(given)
         try:
             if self._record:
-                self._record.add(seat.standing, place, question, given)
+                self._record.add(seat.standing, question, given)
         except OSError as error:
             if self._record and not self._trouble:
                 self._trouble = f"Some answers could not be recorded in {quoted(self._record.path)}: {error.strerror}."

@@ -25,7 +25,8 @@ _SET_UP = "\x1b[?1049h\x1b[?1000h\x1b[?1002h\x1b[?1015h\x1b[?1006h\x1b[?25l\x1b[
 _CALM = "\x18\x1b[0m\x1b[?2026l\x1b[?2048l\x1b[?2004l\x1b[?1002l\x1b[?1000l\x1b[?1015l\x1b[?1006l\x1b[?7h\x1b[?25h"
 _RESTORE = f"{_CALM}\x1b[?1049l"
 _HAS_A_SEAT = (
-    "That name has a seat already. If it is yours, type its number, from the top right of your screen.\r\n"
+    "That name has a seat already. If it is yours, type its number.\r\n"
+    "It was at the top right of your screen, and your teacher can look it up.\r\n"
     "Otherwise press enter for a new seat.\r\n"
 )
 

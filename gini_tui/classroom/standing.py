@@ -14,8 +14,9 @@ _MOST_ANSWERS = 1000
 
 
 class Given(NamedTuple):
-    """An answer. One to the teacher's question has the `vote`, which is that question's number and round."""
+    """An answer, and where it was given. One to the teacher's question has the `vote`, its number and round."""
 
+    place: str
     text: str
     right: bool
     mistake: str

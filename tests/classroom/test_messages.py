@@ -85,7 +85,7 @@ def test_equal_values_share_a_bar_and_the_rarest_share_the_last():
 
 
 def test_the_stuck_come_first_and_a_changed_vote_counts_once():
-    wrong, right = Given("1", False, ""), Given("2", True, "")
+    wrong, right = Given("", "1", False, ""), Given("", "2", True, "")
     students = [
         Standing(1, 0, "away", answers=(wrong, wrong), is_away=True),
         Standing(2, 0, "fine", answers=(wrong, wrong, right)),
@@ -100,7 +100,7 @@ def test_the_stuck_come_first_and_a_changed_vote_counts_once():
 def test_a_record_is_added_to_but_no_other_file_is():
     for name in "may5", "ada;=1\x1b":
         record = Record("log.csv")
-        record.add(Standing(1, 1234, name), "step 5", "impurity", Given("-1", False, ""))
+        record.add(Standing(1, 1234, name), "impurity", Given("step 5", "-1", False, ""))
         record.close()
     lines = Path("log.csv").read_text("utf-8-sig").splitlines()
     assert (

@@ -77,14 +77,14 @@ async def test_the_teacher_removes_a_student_closes_the_door_and_is_asked_before
         ada, bob = await teacher.admit("ada", "bob")
         await teacher.press("tab")
         await teacher.sees("bob Bag")
-        await teacher.press("down", "d", "y", "D")
+        await teacher.press("down", "d", "y", "C")
         assert "Your teacher has removed you" in await bob.last_words()
         async with joined(teacher, "bob") as again:
             await again.wait_for("closed the door")
         async with joined(teacher, "ada") as again:
             again.send(f"{ada.seat}\r")
             await again.wait_for("G = 12/25")
-            await teacher.press("D")
+            await teacher.press("C")
             await teacher.admit("bob")
             await teacher.press("q")
             assert "Close the class?" in teacher.text and "2 connected" in teacher.text
@@ -172,7 +172,7 @@ async def test_a_question_is_counted_revealed_worked_and_asked_again():
         assert "The answer is 12/25" in teacher.text
         await students[0].wait_for("The answer is 12/25")
         await teacher.press("escape")
-        assert "Join the class" in teacher.text
+        assert teacher.is_at("Bag")
         await students[0].wait_for("+ - count")
         rows = list(csv.DictReader(Path("answers.csv").read_text("utf-8-sig").splitlines()))
     assert Path("answers.csv").stat().st_mode & 0o777 == 0o600 and len(rows) == 10
@@ -191,7 +191,9 @@ async def test_a_question_is_counted_revealed_worked_and_asked_again():
         ({"step": 4}, [], "square wins", "0.48", "12/25, the losing area"),
         ({"example": "iris"}, [], "petal length ≤ 2.45", "0.33", "1/3, right"),
         ({"example": "tennis", "multiway": True}, ["t"], "Each feature's best", "1", "Outlook, right"),
-        ({"example": "income", "hide": True}, [], "Which of these cuts", "2", ": 1 student"),
+        ({"example": "income", "hide": True}, [], "Which of these cuts", "2", "x ≤ 80: 1 student"),
+        ({"example": "income", "hide": True}, [], "Which of these cuts", "172.5", "x ≤ 172.5"),
+        ({"example": "income", "hide": True}, [], "Which of these cuts", "1", "x ≤ 65, the largest score"),
         ({"example": "tennis", "seed": "a"}, [], "over all 14 rows", "45/98", "45/98, right"),
         ({"seed": "a"}, [], "What is its Gini", "29/49", "29/49, the winning area"),
         ({}, ["m"], "What is its entropy", "0.97", "0.971, right"),
@@ -204,7 +206,7 @@ async def test_the_question_is_about_what_is_in_view(how, keys, prompt, answer, 
         await ada.wait_for("Your teacher asks")
         assert prompt in teacher.panel.view.poll.asked.prompt
         await ada.wait_for(" ".join(teacher.panel.view.poll.asked.prompt.split()[:4]))
-        ada.send(answer if len(answer) == 1 else f"{answer}\r")
+        ada.send(f"{answer}\r")
         await teacher.sees("1 of 1 answered")
         await teacher.press("right")
         assert bar in teacher.text
@@ -226,3 +228,28 @@ async def test_a_table_that_the_teacher_opens_is_sent_without_its_folder_unless_
         await ada.wait_for("q quit")
         ada.send("q")
         assert "gini-tui own.csv" in await ada.last_words() and str(path.parent).encode() not in ada.output
+
+
+async def test_the_plan_for_a_class_asks_what_it_says_and_gives_no_answer_away():
+    async def asks(prompt, answer):
+        assert answer not in teacher.text
+        await teacher.press("A")
+        await ada.wait_for(prompt)
+        await teacher.press("right", "right")
+        assert answer in teacher.text
+        await teacher.press("escape")
+
+    async with class_of(step=1, hide=True) as teacher:
+        (ada,) = await teacher.admit("ada")
+        await teacher.press("enter", "tab", "5", "enter", "+")
+        await asks("A bag holds 4 red and 2 black", "4/9")
+        await teacher.press("tab", "9", "enter", "!")
+        await ada.wait_for("space label")
+        await teacher.press("e", *"income", "enter")
+        await asks("Which of these cuts", "3/10")
+        await teacher.press("!")
+        await ada.wait_for("enter pick")
+        await teacher.press("e", *"iris", "enter", "t")
+        await asks("Each feature's best split", "1/3")
+        await teacher.press("*", "!")
+        await ada.wait_for("petal length ≤ 2.45")

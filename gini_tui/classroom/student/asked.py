@@ -43,7 +43,7 @@ class AskedPanel(QuestionPanel):
     NAME = "asked"
     BINDINGS: ClassVar[list[BindingType]] = [
         *ANSWER_KEYS,
-        Binding("escape", "screen.leave_question", "go back to your own work"),
+        Binding("escape", "screen.leave_question", "leave the question: A comes back to it"),
     ]
 
     def __init__(self, dialogue: Dialogue, get: Callable[[], Round], vote: Callable[[Vote], object]) -> None:
@@ -66,7 +66,7 @@ class AskedPanel(QuestionPanel):
         yield Picture(self._draw)
 
     def footer(self) -> Footer:
-        return {"answer": "change your answer" if self._get().answer else "answer", "screen.leave_question": "own work"}
+        return {"answer": "change your answer" if self._get().answer else "answer", "screen.leave_question": "leave"}
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self._get().is_open

@@ -29,7 +29,9 @@ def farewell(
         if each.answer:
             is_secret = is_still_secret and each.is_open and each.order.question == rounds[-1].order.question
             said = each.answer[0] if is_secret else judged(*each.answer)
-            answers.append(f"Your teacher's question {each.order.question}, round {each.order.round}: {said}")
+            asked = f"Your teacher's question {each.order.question}"
+            answers += [prompt] if (prompt := f"{asked}: {each.asked.prompt}") not in answers else []
+            answers.append(f"{asked}, round {each.order.round}: {said}")
     sheet = practice.receipt() if practice and practice.results else []
     receipt = [f"gini-tui receipt for {name}", *(answers or ([] if sheet else ["No question was answered."]))]
     commands = _commands(workspace, step, practice if sheet else None)

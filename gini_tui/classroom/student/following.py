@@ -31,6 +31,11 @@ class Following:
         self.is_at_own = True
         self._arrived: tuple[Edit | None, bool] = None, False
 
+    @property
+    def has_only_looked_on(self) -> bool:
+        """Whether the student has done nothing since the last move."""
+        return self._arrived == self._doings()
+
     async def follow(self, lead: Lead, own_panel: str) -> None:
         changes = dict(lead.changes)
         if "analysis" in changes:
@@ -39,7 +44,7 @@ class Following:
             )
         state = replace(self._workspace.state, **changes)
         # A student who has only looked on since the last lead still has their own work from before it.
-        if self.is_at_own or self._arrived != self._doings():
+        if self.is_at_own or not self.has_only_looked_on:
             self.other = self._here(own_panel)
         self.is_at_own = False
         cursors = {lead.panel: lead.cursors} if lead.cursors else {}

@@ -80,7 +80,8 @@ class StudentScreen(MainScreen):
         if self.dialogue.entry.prompt or self.workspace.front == AskedPanel.NAME:
             return {**super().footer(), "examples": "", "undo": "", "redo": ""}
         back = "teacher's" if self._following.is_at_own else "own work"
-        return {"open_question": "question", "switch_work": back, **super().footer()}
+        footer = {"open_question": "question", "switch_work": back, **super().footer()}
+        return footer | {"undo": ""} if self._following.has_only_looked_on else footer
 
     def farewell(self) -> list[str]:
         lesson, practice = self.panels.get("lesson"), self.panels.get("practice")

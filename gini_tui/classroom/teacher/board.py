@@ -27,7 +27,7 @@ class BoardPanel(ClassPanel, can_focus=True):
         Binding("right", "reveal", "reveal the answers, and then the working"),
         Binding("left", "back", "go back from the working to the answers"),
         Binding("A", "again", "ask the same question again"),
-        Binding("escape", "end", "end the question"),
+        Binding("escape", "end", "end the question, and go back to where you asked it"),
     ]
 
     def compose(self) -> ComposeResult:
@@ -59,8 +59,9 @@ class BoardPanel(ClassPanel, can_focus=True):
     def action_again(self) -> None:
         self.server.change(Room.ask_again)
 
-    def action_end(self) -> None:
+    async def action_end(self) -> None:
         self.server.change(Room.end_question)
+        await self.run_action("screen.explore")
 
     def _draw(self, width: int, height: int) -> list[Line]:
         view, invitation = self.view, self.server.invitation

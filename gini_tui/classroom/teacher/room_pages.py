@@ -71,7 +71,7 @@ def student_list(students: Sequence[Standing], shown: range, cursor: int, is_ope
 def _cells(student: Standing, room: int) -> list[Line]:
     last: Line = []
     if student.answers:
-        text, is_right, mistake, _ = student.answers[-1]
+        _, text, is_right, mistake, _ = student.answers[-1]
         verdict = span("right", "best") if is_right else span(MISTAKES.get(mistake, "wrong"), "error")
         last = line(short(text, max(room - verdict.width - 2, 7)), ", ", verdict)
     return [

@@ -32,7 +32,7 @@ class RoomPanel(ClassPanel):
         Binding("tab", "screen.go('board')", "see the Board, which is safe to project"),
         Binding("enter", "details", "see the student's seat number and answers"),
         Binding("d,delete", "remove", "remove the student from the class"),
-        Binding("D", "door", "close the door to newcomers, or open it"),
+        Binding("C", "door", "close the door to newcomers, or open it"),
     ]
 
     def __init__(self, dialogue: Dialogue, server: Server) -> None:
@@ -73,8 +73,8 @@ class RoomPanel(ClassPanel):
     def action_details(self) -> None:
         student = self._students[self._cursor]
         answers = [
-            f"{text}, {'right' if is_right else MISTAKES.get(mistake, 'wrong')}"
-            for text, is_right, mistake, _ in reversed(student.answers)
+            f"{each.place.capitalize()}: {each.text}, {'right' if each.right else MISTAKES.get(each.mistake, 'wrong')}"
+            for each in reversed(student.answers)
         ]
         texts = [
             f"Seat {student.seat}",
@@ -93,7 +93,7 @@ class RoomPanel(ClassPanel):
 
     async def _remove(self, student: Standing) -> None:
         choices = [Choice("No", "let them stay", False, "n"), Choice("Yes", "end their seat", True, "y")]
-        intro = "They can join afresh, unless you close the door with D."
+        intro = "They can join afresh, unless you close the door with C."
         if await self.dialogue.choose(Menu(f"Remove {short(student.name, 30)}?", choices, [intro])):
             self.server.change(partial(Room.remove, number=student.seat))
 

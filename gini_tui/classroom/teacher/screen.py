@@ -79,7 +79,7 @@ class TeacherScreen(MainScreen):
         if self.dialogue.entry.prompt:
             return super().footer()
         if self.is_exploring:
-            return {"bring": "bring all", "ask": "ask", "back_to_board": "board", **super().footer()}
+            return {"bring": "bring all", "ask": "ask", "back_to_board": "board", "steps": "", **super().footer()}
         return {**super().footer(), "examples": ""}
 
     def quit_warning(self) -> str:
