@@ -132,7 +132,7 @@ def tile(bag: Bag, truth: int, guess: int) -> Question:
     )
     hint = f"Its width is the share of {names[0]}, and its height the share of {names[1]}."
     working = [f"area = width × height = {share(bag, truth)} × {share(bag, guess)} {equals(area)}"]
-    return _number(
+    asked = _number(
         "tile",
         prompt,
         bag,
@@ -144,6 +144,10 @@ def tile(bag: Bag, truth: int, guess: int) -> Question:
         truth=truth,
         guess=guess,
     )
+    # These are diagnosed, but are not among the slips that a seeded sheet's bag is chosen by.
+    says = "That is one side of the tile. An area is width times height."
+    sides = [Slip("one side", bag.shares[kind], says) for kind in (truth, guess)]
+    return replace(asked, judge=number_judge([area], [*slips, *sides]))
 
 
 def class_loss(bag: Bag, truth: int) -> Question:

@@ -29,6 +29,8 @@ def step_page(number: int, scene: Scene, prediction: Sequence[Part], width: int,
     text, said = paragraphs(step.text(scene, wide), wide), paragraphs(prediction, wide)
     if said and len(text) + len(said) < (rows - 11 if step.is_wide else rows):
         text.append([])
+    if len(text) + len(said) > rows:  # The prose gives way to the question, and to what is said of an answer.
+        text = [*text[: max(rows - len(said) - 1, 0)], line(dim("…"))]
     text += said
     if step.is_wide:
         picture = step.picture(scene, inner, rows - len(text) - 1)
@@ -72,8 +74,8 @@ def question_page(practice: Practice, wants_hint: bool, has_seed: bool, width: i
     asked, last = practice.asked, practice.tries[-1] if practice.tries else None
     place = "Once more" if practice.is_review else f"Question {practice.number} of {practice.sheet.length}"
     facts = [f"sheet {short(practice.sheet.seed, 16)}"] if has_seed else []
-    if practice.results:
-        facts.append(f"{sum(each.verdict.right for each in practice.results)} of {len(practice.results)} right")
+    if practice.firsts:
+        facts.append(f"{sum(each.verdict.right for each in practice.firsts)} of {len(practice.firsts)} right")
 
     def feedback(width: int) -> list[list[Part]]:
         said: list[list[Part]] = [[verdict_line(*last)]] if last else []
@@ -134,7 +136,7 @@ def choice_lines(asked: Question, width: int) -> list[Part]:
 
 def ways_to_answer(asked: Question, width: int, before: str = "") -> list[list[Part]]:
     if asked.choices:
-        return [choice_lines(asked, width), [dim("Press its number, or click it.")]]
+        return [choice_lines(asked, width), [dim("Type its number, or click it.")]]
     return [[dim(f"{before}Type {asked.form}.")]]
 
 

@@ -53,11 +53,16 @@ class Practice:
         moved = self._next() if self.is_over else self._revealed() if move == "reveal" else self._answered(move[1:])
         return replace(moved, moves=(*self.moves, move))
 
+    @property
+    def firsts(self) -> list[Result]:
+        """The results of the sheet's own questions, without those that came back."""
+        return [each for each in self.results if not each.is_review]
+
     def record(self, kind: str) -> list[bool]:
         return [each.verdict.right for each in self.results if each.kind == kind]
 
     def receipt(self) -> list[str]:
-        firsts = [each for each in self.results if not each.is_review]
+        firsts = self.firsts
         lines = [
             f"gini-tui receipt, seed {self.sheet.seed}",
             f"{sum(each.verdict.right for each in firsts)} of {len(firsts)} right at the first try",

@@ -11,8 +11,8 @@ from gini_tui.core.errors import InputError
 from gini_tui.core.measures import ENTROPY, ERROR, GINI, Measure
 from gini_tui.core.partition import Partition, smallest_of
 from gini_tui.draw.bag.balls import heap
-from gini_tui.draw.figures import counts, equals, written
-from gini_tui.draw.splits.sides import gain_name, split_bars, sums
+from gini_tui.draw.figures import counts, equals, figure, written
+from gini_tui.draw.splits.sides import gain_name, spelled, split_bars, sums
 from gini_tui.draw.text import Line, sentences
 from gini_tui.teach.bag_questions import IMPURITY_HINT, impurity_slips
 from gini_tui.teach.question import Picture, Question, Slip, Verdict, number_judge
@@ -111,24 +111,24 @@ def best_of(kind: str, prompt: str, given: Given, rivals: Mapping[str, Partition
         if (chosen := _chosen(text, names)) in right:
             return Verdict(True, value=chosen)
         if rivals[chosen].weighted == worst:
-            return Verdict(
-                False, "gain for score", "That has the largest score. The best split has the smallest.", chosen
-            )
+            return Verdict(False, "largest", "That has the largest score. The best split has the smallest.", chosen)
         return Verdict(False, "", "Another has a smaller score.", chosen)
 
-    scores = "; ".join(f"{name} {equals(each.weighted, 24)}" for name, each in rivals.items())
     working = [
-        f"Weighted {splits[0].measure.title}: {scores}.",
+        f"Weighted {splits[0].measure.title}:",
+        *(f"{name}: {figure(each.weighted, 24)}, from {spelled(each)}" for name, each in rivals.items()),
         "The smallest wins." + (" Any of the tied is right." if right[1:] else ""),
     ]
-    hint = "Score each, and take the smallest."
+    hint, form = "Score each, and take the smallest.", f"a number from 1 to {len(names)}"
     return Question(
-        kind, prompt, given, right[0], judge, hint, working, shown, no_picture, choices=names, ties=right[1:]
+        kind, prompt, given, right[0], judge, hint, working, shown, no_picture, form, choices=names, ties=right[1:]
     )
 
 
 def _chosen(text: str, names: Sequence[str]) -> str:
+    """The choice with this number, or else with this name or threshold."""
+    by_threshold = {name.rpartition(" ≤ ")[2]: name for name in names}
     by_number = {str(number): name for number, name in enumerate(names, 1)}
-    if chosen := ({name: name for name in names} | by_number).get(text.strip()):
+    if chosen := (by_threshold | {name: name for name in names} | by_number).get(text.strip()):
         return chosen
     raise InputError(f"Type a number from 1 to {len(names)}.")

@@ -102,7 +102,7 @@ async def test_homework_carries_on_ends_and_gives_a_receipt():
         receipt = Path("receipt.txt").read_text()
         assert user.app.clipboard == receipt and "1 of 2 right" in receipt and "forge" in receipt
         assert "1. Impurity of a bag: 29/49, wrong (winning area)" in receipt
-        await user.press("escape", "n")
+        await user.press("escape", "R")
         assert "Question 1 of 2" in user.text
 
 

@@ -4,6 +4,7 @@ import pytest
 from piloting import key_event, piloted
 
 from gini_tui import Bag
+from gini_tui.draw.text import only_ascii
 
 LONG = " ".join(f"{row}:{'AB'[row // 30]}" for row in range(60))
 
@@ -139,7 +140,7 @@ async def test_a_question_whose_answer_is_a_word_offers_choices():
         await user.press(*["right"] * 2)
         while "Which bag is purer" not in user.text:
             await user.press("right", "right")
-        assert "Bag 2" in user.text and "Type" not in user.text
+        assert "Bag 2" in user.text and "Type its number" in user.text
         await user.press("enter", "down", "enter")
         assert "Right: Bag 2" in user.text or "Not Bag 2." in user.text
 
@@ -182,3 +183,20 @@ async def test_a_page_key_moves_a_page():
     async with piloted(rows=LONG) as user:
         await user.press("tab", "home", "pagedown")
         assert 4 <= user.panel.index <= 12
+
+
+async def test_typing_a_name_in_a_menu_moves_to_it():
+    async with piloted() as user:
+        await user.press("e", *"income", "enter")
+        assert "x ≤ 97.5" in user.text
+        await user.press("e", *"wzir", "enter")
+        assert "petal length" in user.text
+        await user.press("e", "q")
+        assert "Examples" not in user.text
+
+
+async def test_a_dialog_has_a_frame_in_ascii():
+    with only_ascii(True):
+        async with piloted() as user:
+            await user.press("e")
+            assert "+---" in user.text and user.text.isascii()

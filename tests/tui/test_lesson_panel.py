@@ -99,15 +99,11 @@ def test_every_question_and_its_working_fit_80_by_24(unclipped, kind, is_ascii):
             assert "The answer is" in text and "\\u" not in text
 
 
-async def answer(user, text):
-    await (user.press(text) if user.panel.practice.asked.choices else user.type(text))
-
-
 async def test_every_kind_answered_rightly():
     async with piloted(seed="right") as user:
         for kind in map(KINDS.get, USUAL_KINDS):
             assert kind.title in user.text
-            await answer(user, user.panel.practice.asked.answer)
+            await user.type(user.panel.practice.asked.answer)
             assert "Right: " in user.text
             await user.press("enter")
         await user.press("tab")
@@ -120,7 +116,7 @@ async def test_every_kind_answered_wrongly():
             asked = question(name, 0, "wrong")
             user.panel.practice = replace(user.panel.practice, asked=asked)
             wrong = str(asked.slips[0].value) if asked.slips else "77"
-            await answer(user, wrong)
+            await user.type(wrong)
             assert (
                 f"Not {'Bag ' if asked.choices else ''}{wrong}." in user.text
                 and " ".join(asked.judge(wrong).says.split()[:3]) in user.text
@@ -145,3 +141,18 @@ async def test_practice_gives_a_hint():
         assert "Hint" not in user.text
         await user.press("h")
         assert "Hint" in user.text
+
+
+async def test_in_a_small_window_the_prose_gives_way_to_the_question():
+    async with piloted(step=3, size=(60, 20)) as user:
+        await user.type("3/5")
+        assert all(words in user.words for words in ("Predict:", "Not 3/5. That is one"))
+
+
+async def test_the_header_counts_what_the_receipt_counts():
+    async with piloted(seed="week3") as user:
+        while "Once more" not in user.text:
+            await user.press("right")
+        before = user.line("Once more").split(",")[-1]
+        await user.press("right")
+        assert user.line("Once more").endswith(before) and "0 of 3 right" in before

@@ -44,7 +44,7 @@ class PracticePanel(QuestionPanel):
         Binding("tab", "summary", "see what you know, and what to revisit"),
         Binding("c", "copy_receipt", "copy the receipt"),
         Binding("w", "save_receipt", "write the receipt to a file"),
-        Binding("n", "again", "start afresh"),
+        Binding("R", "again", "start afresh"),
     ]
 
     def __init__(self, dialogue: Dialogue) -> None:

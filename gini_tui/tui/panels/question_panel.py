@@ -41,13 +41,11 @@ class QuestionPanel(Panel, can_focus=True):
     def action_start_answer(self, first: str) -> None:
         asked = self.waiting
         assert asked
-        if not asked.choices:
+        if asked.choices and not first:
+            self.dialogue.start(self._choose(asked))
+        else:
             prompt = Prompt("Your answer", first, asked.form, joins_lines=True)
             self.dialogue.start(self.dialogue.ask(prompt, self.take_answer))
-        elif first:
-            self.take_answer(first)
-        else:
-            self.dialogue.start(self._choose(asked))
 
     def action_click_choice(self, index: int) -> None:
         self.take_answer(str(index + 1))

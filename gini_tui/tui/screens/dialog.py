@@ -16,7 +16,7 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from gini_tui.draw.layout import block_width, columns, heading, indented
-from gini_tui.draw.text import Line, Part, bold, clip, line, paragraphs, span
+from gini_tui.draw.text import ONLY_ASCII, Line, Part, bold, clip, line, paragraphs, span
 from gini_tui.tui.palette import palette_of
 from gini_tui.tui.widgets.key_bar import Footer, KeyBar
 from gini_tui.tui.widgets.picture import Picture, rich_text
@@ -51,7 +51,7 @@ class Dialog(ModalScreen[T | None], inherit_bindings=False):
 
     def box(self, width: int, height: int | None = None) -> Vertical:
         """A frame for contents of this size."""
-        box = Vertical(classes="box")
+        box = Vertical(classes="box -ascii" if ONLY_ASCII.get() else "box")
         box.styles.width = width + 2
         box.styles.height = height + 2 if height else "auto"
         return box
@@ -90,7 +90,7 @@ class Options(OptionList):
 
 
 class Menu(Dialog[T]):
-    """A list of choices under a few words."""
+    """A list of choices under a few words. Typing the start of a name moves to it."""
 
     def __init__(
         self,
@@ -101,6 +101,7 @@ class Menu(Dialog[T]):
         leaving: str = "back",
     ) -> None:
         super().__init__()
+        self._typed = ""
         self.holds_work = leaving != "back"  # Leaving it gives something up.
         self._title, self._choices, self._intro, self._cursor, self._leaving = title, choices, intro, cursor, leaving
 
@@ -138,6 +139,19 @@ class Menu(Dialog[T]):
             if each.key == event.key:
                 event.stop()
                 self.answer(each.value)
+        if not event.is_printable or any(each.key for each in self._choices):
+            self._typed = ""
+        elif self._typed or event.key != "q":
+            event.stop()
+            self._move_to_name((event.character or "").casefold())
+
+    def _move_to_name(self, char: str) -> None:
+        names = [each.name.strip().casefold() if each.value is not None else "" for each in self._choices]
+        for typed in self._typed + char, char:
+            if places := [at for at, name in enumerate(names) if name.startswith(typed)]:
+                self._typed, self.query_one(Options).highlighted = typed, places[0]
+                return
+        self._typed = ""
 
 
 class Page(Dialog[None]):

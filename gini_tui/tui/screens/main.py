@@ -132,10 +132,11 @@ class MainScreen(Screen[None], inherit_bindings=False):
         if self.dialogue.entry.prompt:
             return self.dialogue.entry.footer()
         is_due = workspace.front in _WITH_TABLE and workspace.safekeeping.would_lose(workspace.state)
+        examples = "files" if workspace.options.handouts else "examples"
         return {
             "stop": "cancel",
             **(self.panel.footer() if workspace.front in self.panels else {}),
-            "examples": "examples",
+            "examples": "" if workspace.front in ("lesson", "practice") else examples,
             "undo": "undo" if workspace.history.past else "",
             "redo": "redo" if workspace.history.future else "",
             "save": "save" if is_due else "",
