@@ -54,6 +54,8 @@ class Measure:
         return measure_named, (self.name,)
 
 
+SURE_OF_ANY_PARTING = 12
+"""`sure_up_to` for any measure and any number of children. A test tries every parting."""
 _UNIT = 2**34
 
 
@@ -75,7 +77,7 @@ GINI = Measure(
     fold="add",
     cost=lambda tally, size: size - tally / size,
     exact_cost=lambda tally, size: (size * size - tally, size),
-    slack=lambda rows: 1e-15 * rows,
+    slack=lambda rows: 2e-15 * rows,
     sure_up_to=1000,  # A cost's denominator is at most n²/4, so two differ by at least 16/n⁴.
 )
 ENTROPY = Measure(
@@ -88,8 +90,8 @@ ENTROPY = Measure(
     fold="add",
     cost=lambda tally, size: (_count_log_count(size) - tally) / _UNIT,
     exact_cost=None,
-    slack=lambda rows: 4e-14 * rows + 2e-8,
-    sure_up_to=16,  # A test tries every cut.
+    slack=lambda rows: 4e-14 * rows + 1e-7,
+    sure_up_to=SURE_OF_ANY_PARTING,
 )
 ERROR = Measure(
     name="error",
@@ -101,7 +103,7 @@ ERROR = Measure(
     fold="maximum",
     cost=lambda tally, size: size - tally * 1.0,
     exact_cost=lambda tally, size: (size - tally, size // size),
-    slack=lambda rows: 0,
+    slack=lambda rows: 0 * rows,
     sure_up_to=MAX_ROWS,
 )
 MEASURES = (GINI, ENTROPY, ERROR)

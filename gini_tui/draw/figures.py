@@ -175,10 +175,8 @@ def mix(bag: Bag, width: int, thin: bool = False) -> Line:
             for kind, size in parts
         ]
     # With no paint, each part starts with its letter.
-    return [
-        each
-        for kind, size in parts
-        for each in crop(
-            line(span(kind.letter, f"class{kind.colour} reverse"), span("─" * size, f"class{kind.colour}")), 0, size
-        )
-    ]
+    drawn: Line = []
+    for kind, size in parts:
+        first = crop([span(kind.letter, f"class{kind.colour} reverse")], 0, size)
+        drawn += [*first, span("─" * (size - width_of(first)), f"class{kind.colour}")]
+    return drawn

@@ -1,9 +1,12 @@
 """The notebook names, beside scikit-learn. Sorting is included on both sides, and parsing on neither."""
 
+from functools import partial
 from itertools import count, product
 
+import numpy as np
 from measuring import heading, in_turns, made_up, report
 from sklearn.datasets import load_iris
+from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import DecisionTreeClassifier
 
 from gini_tui import features, grow, splits, table_of
@@ -71,4 +74,12 @@ def searches():
     tree("10,000 × 8, few values", *made_up(10_000, 8, 2, 10), 0.5, None)
     tree("10,000 × 8, by entropy", *made_up(10_000, 8, 3), 0.5, None, "entropy")
     tree("10,000 × 8, 20 classes, a fifth missing", *made_up(10_000, 8, 20, missing=0.2), 0.5, None)
+    values, labels = made_up(10_000, 8, 3, 5)
+    words = np.array(list("abcde"))[values.astype(int)]
+    texts, one_hot = table(words, labels), OneHotEncoder(sparse_output=False).fit_transform(words)
+    for multiway in False, True:
+        ours, theirs = in_turns(partial(grow, texts, 99, multiway=multiway), lambda: fit(one_hot, labels, None))
+        report(
+            f"Fully grown tree: 10,000 × 8 of text{', multiway' * multiway}, beside one-hot", ours, "ms", theirs, 0.5
+        )
     tree("1,000 × 200", *made_up(1000, 200), 0.5, None)

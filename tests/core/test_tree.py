@@ -3,6 +3,7 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 from math import log2, prod
+from operator import add, mul
 from random import Random
 
 import numpy as np
@@ -10,13 +11,14 @@ import oracle
 import pytest
 from sklearn.tree import DecisionTreeClassifier
 
-from gini_tui import grow, table_of
+from gini_tui import Bag, grow, table_of
 from gini_tui.core.features import best_of, each_candidates
-from gini_tui.core.measures import ENTROPY, GINI
+from gini_tui.core.measures import ENTROPY, GINI, SURE_OF_ANY_PARTING
 from gini_tui.core.settings import SplitSettings
 from gini_tui.core.tree import Tree
 from gini_tui.data.examples.catalogue import example_named
 from gini_tui.data.options import Options
+from gini_tui.data.typed.order import in_order
 
 
 def test_iris_at_depth_two():
@@ -116,24 +118,30 @@ def test_a_row_that_a_rule_never_saw_joins_the_larger_side_after_an_edit(colours
 
 
 def mixed_table(seed):
-    """Coarse, fine and gappy features, one that repeats another, and in some tables a text feature."""
+    """Coarse, fine and gappy features, one that repeats another, and from seed 12 on, text features."""
     random = np.random.default_rng(seed)
     rows, classes = [40, 300, 2500][seed % 3], [2, 3, 12, 4][seed % 4]
     columns = {f"x{at}": random.integers(0, most, rows) * 1.0 for at, most in enumerate([2, 4, 9, rows, 3])}
     for name in "x1", "x3":
         columns[name][random.random(rows) < 0.2 * (seed % 2)] = np.nan
     columns["again"] = -columns["x2"]
-    if seed % 5 == 0:
-        columns["text"] = random.choice(list("pqr"), rows).tolist()
-    return table_of(random.integers(0, classes, rows), **columns)
+    if seed >= 12:
+        words = {"few": ["p", "q", None], "ordinal": ["p", "q", "r", "s", None], "many": list("abcdefghijklmn")}
+        texts = {name: random.choice(each, rows).tolist() for name, each in words.items()}
+        columns = texts if seed % 5 == 0 else {"x0": columns["x0"]} | texts | columns
+    table = table_of(random.integers(0, classes, rows), **columns)
+    if seed < 12:
+        return table
+    at = list(columns).index("ordinal")
+    return table.with_column(at, in_order(table.columns[at], "s,p,r,q"))
 
 
 @pytest.mark.parametrize("measure", oracle.MEASURES)
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(24))
 def test_a_level_decides_each_node_as_it_would_be_decided_alone(seed, measure, monkeypatch):
-    monkeypatch.setattr("gini_tui.core.search.level.lanes_at_once", lambda rows: 1 + seed)
+    monkeypatch.setattr("gini_tui.core.search.level_numbers.lanes_at_once", lambda rows: 1 + seed % 12)
     table = mixed_table(seed)
-    tree = grow(table, 7, measure, min_leaf=1 + seed // 6)
+    tree = grow(table, 7, measure, min_leaf=1 + seed // 6 % 2, multiway=seed % 4 > 1)
     for index, node in enumerate(tree.nodes):
         alone = best_of(each_candidates(table, table.features, tree.rows(index), tree.settings))
         assert node.bag == table.bag_of(tree.rows(index))
@@ -148,23 +156,29 @@ def test_two_cuts_that_floats_cannot_tell_apart_do_not_tie():
     assert Tree.of(table, SplitSettings(blurred)).grown(1).nodes[0].best.columns == (1,)
 
 
-def test_entropy_tells_ties_by_its_estimates_as_far_as_it_claims():
+@pytest.mark.parametrize("measure", [GINI, ENTROPY])
+def test_estimates_tell_the_ties_of_small_nodes_as_far_as_is_claimed(measure):
     def bags(size, most):
         return [(first, *rest) for first in range(1, min(size, most) + 1) for rest in bags(size - first, first)] or [()]
 
-    def side(counts):
-        return prod(Fraction(sum(counts), count) ** count for count in counts)
+    def child(counts):
+        """Its cost, or for entropy the number that its cost is the logarithm of."""
+        size = sum(counts)
+        return size * Bag.of(*counts).impurity if measure is GINI else prod(Fraction(size, n) ** n for n in counts)
 
-    for rows in range(2, ENTROPY.sure_up_to + 1):
-        sides = [set(map(side, bags(size, size))) for size in range(rows)]
-        # A cut's cost is the logarithm of this product.
-        exact = sorted({a * b for size in range(1, rows) for a in sides[size] for b in sides[rows - size]})
-        assert all(log2(high / low) > 4 * ENTROPY.slack(rows) for low, high in pairwise(exact))
+    join, as_cost = (add, float) if measure is GINI else (mul, log2)
+    partings = [{Fraction(measure is ENTROPY)}]
+    for rows in range(1, SURE_OF_ANY_PARTING + 1):
+        firsts = [(size, child(counts)) for size in range(1, rows + 1) for counts in bags(size, size)]
+        partings.append({join(first, rest) for size, first in firsts for rest in partings[rows - size]})
+        assert all(
+            as_cost(high) - as_cost(low) > 4 * measure.slack(rows) for low, high in pairwise(sorted(partings[-1]))
+        )
 
 
 def test_a_node_is_made_exact_only_when_it_is_looked_at(monkeypatch):
     made = []
-    monkeypatch.setattr("gini_tui.core.search.level.threshold_cut", lambda *facts: made.append(facts))
+    monkeypatch.setattr("gini_tui.core.search.level_numbers.threshold_cut", lambda *facts: made.append(facts))
     tree = grow(table_of("AB" * 50, x=np.arange(100)), 200)
     assert (len(tree.nodes), tree.depth, tree.rows_right, tree.columns, made) == (199, 99, 100, [0], [])
     assert tree.nodes[-3].depth == 98 and len(made) == 1

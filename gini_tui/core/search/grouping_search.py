@@ -34,9 +34,9 @@ class GroupingSearch:
         """[cut, category] in sorted order, and whether the best of all groupings is proved to be among them."""
         categories = self.counts.shape[1]
         if categories <= MOST_LISTED_IN_FULL:
-            return _every_group(categories), True
+            return every_group(categories), True
         if categories <= MOST_TRIED_IN_FULL:
-            return _every_group(categories)[np.sort(self._best(_every_sum(self.counts)))], True
+            return every_group(categories)[np.sort(self._best(_every_sum(self.counts)))], True
         return self._searched()
 
     def costs(self, left: Array, min_leaf: int = 0) -> Array:
@@ -123,7 +123,8 @@ def _every_sum(terms: Array) -> Array:
 
 
 @cache
-def _every_group(categories: int) -> Array:
+def every_group(categories: int) -> Array:
+    """[cut, category], true where the category goes left."""
     if categories < 2:
         return np.zeros((0, categories), bool)
     return _every_sum(np.eye(categories, dtype=bool)).T

@@ -72,24 +72,24 @@ class CategoryCounts:
         return f"<{len(self.ranks)} categories>"
 
     def _groupings(self) -> Groupings:
-        finder = GroupingSearch(self.counts, self.bag, self.settings)
-        members, is_proved = (self._between_neighbours(), True) if self.column.is_ordinal else finder.listed()
-        return self.groupings_of(members, is_proved)
+        if self.column.is_ordinal:
+            return self.groupings_of(between_neighbours(len(self.ranks), self.has_missing), is_proved=True)
+        return self.groupings_of(*GroupingSearch(self.counts, self.bag, self.settings).listed())
 
     def groupings_of(self, members: Array, is_proved: bool) -> Groupings:
         finder, left = GroupingSearch(self.counts, self.bag, self.settings), self.counts @ members.T
         facts = self.index, self.column, self.bag, self.settings, finder.costs(left), self.has_missing, is_proved
         return Groupings(*facts, self, members, left)
 
-    def _between_neighbours(self) -> Array:
-        """The groupings of an ordinal feature. Missing values try each side."""
-        count = len(self.ranks)
-        members = np.tri(max(count - 1, 0), count, dtype=bool)
-        if not self.has_missing or count < 3:
-            return members
-        members = members.repeat(2, axis=0)[:-1]
-        members[1::2, -1] = True
+
+def between_neighbours(count: int, has_missing: bool) -> Array:
+    """[cut, category]: the groupings of an ordinal feature. Missing values, which come last, try each side."""
+    members = np.tri(max(count - 1, 0), count, dtype=bool)
+    if not has_missing or count < 3:
         return members
+    members = members.repeat(2, axis=0)[:-1]
+    members[1::2, -1] = True
+    return members
 
 
 @dataclass(eq=False, repr=False)

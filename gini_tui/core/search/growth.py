@@ -1,7 +1,7 @@
 """Growing a tree a level at a time.
 
 One sweep decides most nodes of a level. The others are decided one by one: those where floats cannot
-tell two cuts apart, where a text feature competes, or where another cut is planned.
+tell two cuts apart, where a text feature has many categories, or where another cut is planned.
 """
 
 from __future__ import annotations
@@ -19,7 +19,8 @@ from gini_tui.core.features import best_of, each_candidates
 from gini_tui.core.limits import MAX_NODES
 from gini_tui.core.nodes import LEAF, Node, Nodes
 from gini_tui.core.progress import Progress
-from gini_tui.core.search.level import Found, Lanes
+from gini_tui.core.search.level import LevelSearch
+from gini_tui.core.search.level_numbers import Lanes
 from gini_tui.core.search.plan import Plan
 from gini_tui.core.search.tallies import class_counts
 from gini_tui.core.settings import SplitSettings
@@ -47,12 +48,13 @@ class _Open:
 class _Cuts:
     """The cuts of a level's open nodes: what the sweep `found`, except where they were `decided` one by one.
 
-    A node's children have places from its entry in `firsts` on, even if it has no cut.
+    A node has `widths` places for children from its entry in `firsts` on, even if it has no cut.
     """
 
     bag: Bag
-    found: Found
+    found: LevelSearch
     columns: Array
+    widths: Array
     decided: dict[int, tuple[Cut, Best | None]] = field(default_factory=dict)
     firsts: Array = field(init=False)
     child_counts: Array = field(init=False)
@@ -78,7 +80,6 @@ class Growth:
     def __init__(self, table: Table, settings: SplitSettings, top: Node, ids: Array, depth: int) -> None:
         self._table, self._settings, self._top, self._ids, self._depth = table, settings, top, ids, depth
         self._lanes, self._codes = Lanes(table, settings, ids), table.at(table.codes, ids)
-        self._texts = [column for column in table.features if not table.columns[column].is_numeric]
         # For each depth: its nodes' counts, their starts, and whether each has a parent that is split.
         self._made = [(np.array(top.bag.counts, np.intp)[:, None], np.array([top.start]), np.array([True]))]
         self._count = 1
@@ -104,8 +105,9 @@ class Growth:
 
     def _cuts(self, level: _Open, tick: Callable[[], object]) -> tuple[_Cuts, Array]:
         """The cuts of a level, and the branch that each of its rows takes."""
-        found = self._lanes.search(level.rows, level.homes, level.counts, tick)
-        cuts, taken = _Cuts(self._top.bag, found, found.columns()), found.goes_right(level.rows, level.homes)
+        found = LevelSearch(self._lanes, level.rows, level.homes, level.counts, tick)
+        taken, widths = found.branches(level.rows, level.homes)
+        cuts = _Cuts(self._top.bag, found, found.columns, widths)
         if undecided := self._undecided(level, found):
             by_node, stops = level.homes.argsort(kind="stable"), level.counts.sum(axis=0).cumsum().tolist()
             for at in undecided:
@@ -114,13 +116,11 @@ class Growth:
                 rows, cuts.columns[at] = self._ids.take(level.rows.take(places)), LEAF
                 if decision := self._decision(level, at, rows, found.close_columns(at)):
                     cuts.decided[at], rule = decision, decision[0].rule
-                    cuts.columns[at] = rule.column
+                    cuts.columns[at], widths[at] = rule.column, rule.child_count
                     taken[places] = rule.branches_taken(self._table.columns[rule.column], rows)
         return cuts, taken
 
-    def _undecided(self, level: _Open, found: Found) -> Sequence[int]:
-        if self._texts:
-            return range(len(level.numbers))
+    def _undecided(self, level: _Open, found: LevelSearch) -> Sequence[int]:
         is_undecided = ~found.is_sure
         for at, plan in level.plans.items():
             is_undecided[at] |= not found.close_columns(at) or found.cut(at, ()).rule != plan.cut.rule
@@ -134,14 +134,12 @@ class Growth:
             level.plans.pop(at, None)
             if level.depth >= self._depth or bag.is_pure:
                 return None
-        best = best_of(each_candidates(table, [*close, *self._texts], rows, settings, bag))
+        best = best_of(each_candidates(table, sorted({*close, *self._lanes.texts}), rows, settings, bag))
         return (chosen, best) if (chosen := cut or (best and best.cut)) else None
 
     def _children(self, level: _Open, cuts: _Cuts, taken: Array) -> _Open:
         """Make the children of a level, and hand its rows and plans down to those that are open."""
-        widths = np.full(len(level.numbers), 2)
-        for at, (cut, _) in cuts.decided.items():
-            widths[at] = cut.rule.child_count
+        widths = cuts.widths
         cuts.firsts = firsts = widths.cumsum() - widths
         homes, count = firsts.take(level.homes) + taken, firsts.item(-1) + widths.item(-1)
         cuts.child_counts = counts = class_counts(self._codes.take(level.rows), len(level.counts), homes, count)
