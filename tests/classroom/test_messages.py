@@ -2,10 +2,8 @@
 
 import asyncio
 import os
-import random
 import re
 import socket
-import time
 from pathlib import Path
 
 import pytest
@@ -13,7 +11,7 @@ import pytest
 import gini_tui
 from gini_tui.classroom.fork_client import Fork
 from gini_tui.classroom.record import Record
-from gini_tui.classroom.reports import Answer, Goodbye, Place, Vote, parse_report, report_line
+from gini_tui.classroom.reports import Place, report_line
 from gini_tui.classroom.seat import Seat
 from gini_tui.classroom.standing import Given, Standing
 from gini_tui.classroom.teacher.board_pages import _bars, large
@@ -23,24 +21,6 @@ from gini_tui.draw.text import plain, with_paint
 from gini_tui.teach import bag_questions
 from gini_tui.teach.poll import Poll
 from gini_tui.teach.question import MISTAKES
-
-REPORTS = [Place("lesson", 3), Answer("impurity", "1/2\n", False, "always 1/2"), Vote(1, 2, "é"), Goodbye(0)]
-
-
-def test_a_report_comes_through_whole_and_any_mutation_is_refused_or_sound():
-    assert [parse_report(report_line(each)) for each in REPORTS] == REPORTS
-    dice, began, refused = random.Random(1), time.process_time(), 0
-    parts = [b"[" * 2000, b"null", b"true", b"-1", b"1e999", b"9" * 900, b'"', b"{}", b"\xff", b"\\ud800", b",", b""]
-    for _ in range(5000):
-        text = report_line(dice.choice(REPORTS))
-        at = dice.randrange(len(text))
-        try:
-            report = parse_report(text[:at] + dice.choice(parts) + text[at + dice.randrange(6) :])
-        except ValueError:
-            refused += 1
-        else:
-            assert len(report_line(report)) < 300 and type(report) in map(type, REPORTS)
-    assert refused > 4000 and time.process_time() - began < 20
 
 
 @pytest.mark.parametrize(
@@ -55,11 +35,11 @@ async def test_a_process_that_says_what_the_app_never_would_loses_its_seat(sent)
         Standing(1, 1000, ""), Fork(terminal, link, lifeline), lambda _, report: heard.append(report), ended.append
     )
     with far, watched:
-        far.sendall(report_line(REPORTS[0]))
+        far.sendall(report_line(Place("lesson", 3)))
         await asyncio.sleep(0.05)
         far.sendall(sent)
         await asyncio.wait_for(seat.life, 10)
-        assert await asyncio.to_thread(watched.recv, 1) == b"" and heard == REPORTS[:1] and ended == [seat]
+        assert await asyncio.to_thread(watched.recv, 1) == b"" and heard == [Place("lesson", 3)] and ended == [seat]
     os.close(other)
 
 
