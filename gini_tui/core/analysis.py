@@ -13,7 +13,6 @@ from gini_tui.core.errors import InputError
 from gini_tui.core.features import Ranked, candidates, ranking
 from gini_tui.core.measures import GINI, MEASURES, Measure
 from gini_tui.core.progress import Progress, unwatched
-from gini_tui.core.search.groupings import Groupings
 from gini_tui.core.search.plan import still_parts
 from gini_tui.core.settings import SplitSettings
 from gini_tui.core.split import Step
@@ -170,10 +169,13 @@ class Analysis:
 
     def candidates_by(self, measure: Measure) -> Candidates:
         known = self._results.candidates
-        if measure not in known and measure is not self.settings.measure and isinstance(self.candidates, Groupings):
-            known[measure] = self.candidates.scored_by(measure)
         if measure not in known:
-            known[measure] = candidates(self.table, self.feature, self.settings._replace(measure=measure), self.rows)
+            is_own = measure is self.settings.measure
+            known[measure] = (
+                candidates(self.table, self.feature, self.settings, self.rows)
+                if is_own
+                else self.candidates.scored_by(measure)
+            )
         return known[measure]
 
     def _edited(self, **changes: Any) -> Analysis:

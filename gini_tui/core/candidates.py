@@ -11,7 +11,7 @@ import numpy as np
 
 from gini_tui.core.arrays import Array
 from gini_tui.core.bag import Bag
-from gini_tui.core.measures import Score
+from gini_tui.core.measures import Measure, Score
 from gini_tui.core.search.sweep import shortlist
 from gini_tui.core.settings import SplitSettings
 from gini_tui.core.split import Cut
@@ -33,8 +33,12 @@ class Candidates:
     has_missing: bool
     is_proved: bool
 
+    @abstractmethod
+    def scored_by(self, measure: Measure) -> Candidates:
+        """The very same cuts by another measure, whose own best may then not be among them."""
+
     def left_counts_at(self, places: range) -> Array:
-        """[class, cut]: the left sides of some cuts."""
+        """[class, cut]: the left sides of some two-way cuts."""
         return np.array([self[index].left.counts for index in places], np.intp).reshape(-1, len(self.bag.counts)).T
 
     @abstractmethod

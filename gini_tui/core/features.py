@@ -51,7 +51,7 @@ def each_candidates(
     for start in range(0, len(numeric), step):
         keys = row_keys(table, batch := numeric[start : start + step], rows)
         keys.sort()
-        yield from thresholds(table, batch, keys, bag, settings)
+        yield from thresholds({index: table.columns[index] for index in batch}, keys, bag, settings)
     for column in columns:
         if not table.columns[column].is_numeric:
             yield CategoryCounts.of(table, column, rows, bag, settings).candidates()

@@ -12,6 +12,8 @@ import numpy as np
 from gini_tui.core.arrays import Array
 from gini_tui.core.candidates import Candidates
 from gini_tui.core.measures import Score
+from gini_tui.core.numbers import fraction_texts
+from gini_tui.core.search.groupings import Multiway
 from gini_tui.core.search.sweep import costs
 from gini_tui.core.search.tallies import tally
 
@@ -32,7 +34,7 @@ class Ratios(NamedTuple):
         return Ratios((tops // common).tolist(), (bottoms // common).tolist())
 
     def texts(self) -> list[str]:
-        return [f"{top}/{bottom}" if bottom > 1 else str(top) for top, bottom in zip(*self, strict=True)]
+        return fraction_texts(zip(*self, strict=True))
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +56,7 @@ class Listing:
 
     @cached_property
     def is_allowed(self) -> list[bool]:
-        allowed: list[bool] = (np.minimum(*self._sizes) >= self.candidates.settings.min_leaf).tolist()
+        allowed: list[bool] = (self.candidates.costs[self.places.start : self.places.stop] < np.inf).tolist()
         return allowed
 
     @cached_property
@@ -72,9 +74,9 @@ class Listing:
 
     @cached_property
     def scores(self) -> Ratios | None:
-        """None for a measure that has no fractions."""
+        """None for a measure that has no fractions, and for a cut that has more than two sides."""
         ratio, rows = self.candidates.settings.measure.exact_cost, self.candidates.bag.size
-        if not ratio:
+        if not ratio or isinstance(self.candidates, Multiway):
             return None
         kind = np.int64 if rows <= _FITS_A_MACHINE_WORD else object
         sides = zip(self._tallies, self._sizes, strict=True)

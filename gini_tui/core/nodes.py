@@ -30,7 +30,7 @@ class Node(NamedTuple):
 class Maker(Protocol):
     """What decided some nodes, and knows each by its place."""
 
-    def cuts(self, place: int, /) -> tuple[Cut, Best | None]: ...
+    def made_exact(self, place: int, /) -> tuple[Cut, Best | None]: ...
 
     def took_best(self, place: int, /) -> bool: ...
 
@@ -49,8 +49,9 @@ class Nodes(Sequence[Node]):
 
     @staticmethod
     def leaf(node: Node) -> Nodes:
-        entries = node.bag.counts, node.depth, node.start, LEAF, None, 0
-        return Nodes(node.bag, np.array(entries[:1], np.intp), *(np.array([entry]) for entry in entries[1:]))
+        entries = {"depths": node.depth, "starts": node.start, "columns": LEAF, "makers": None, "places": 0}
+        arrays = {name: np.array([entry]) for name, entry in entries.items()}
+        return Nodes(node.bag, np.array([node.bag.counts], np.intp), **arrays)
 
     def __len__(self) -> int:
         return len(self.depths)
@@ -65,7 +66,7 @@ class Nodes(Sequence[Node]):
         if index not in self._seen:
             node = self.uncut(index)
             if self.columns[index] != LEAF:
-                node = Node(*node[:3], *self.makers[index].cuts(self.places.item(index)))
+                node = Node(*node[:3], *self.makers[index].made_exact(self.places.item(index)))
             self._seen[index] = node
         return self._seen[index]
 
@@ -77,8 +78,9 @@ class Nodes(Sequence[Node]):
         """These nodes, with others in place of those from `start` up to `stop`."""
         if stop - start == len(self):
             return others
-        pairs = ((getattr(self, each.name), getattr(others, each.name)) for each in fields(self)[1:])
-        return Nodes(self.bag, *(np.concatenate([own[:start], new, own[stop:]]) for own, new in pairs))
+        own = {each.name: getattr(self, each.name) for each in fields(self) if each.name != "bag"}
+        joined = {name: np.concatenate([old[:start], getattr(others, name), old[stop:]]) for name, old in own.items()}
+        return Nodes(self.bag, **joined)
 
     @cached_property
     def are_greedy(self) -> bool:

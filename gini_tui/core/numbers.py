@@ -90,7 +90,12 @@ def with_point(scaled: int, places: int) -> str:
     return ("-" if scaled < 0 else "") + (f"{digits[:-places]}.{digits[-places:]}" if places else digits)
 
 
-def midpoints(values: Sequence[Decimal]) -> list[Decimal]:
+def fraction_texts(ratios: Iterable[tuple[int, int]]) -> list[str]:
+    """Numerators and denominators as `str` writes a Fraction."""
+    return [f"{top}/{bottom}" if bottom > 1 else str(top) for top, bottom in ratios]
+
+
+def halfway_values(values: Sequence[Decimal]) -> list[Decimal]:
     """Halfway between each value and the next."""
     with localcontext(_EXACT):
         return [(low + high) * _HALF for low, high in pairwise(values)]

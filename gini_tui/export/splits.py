@@ -181,10 +181,11 @@ def candidates_table(analysis: Analysis, places: range) -> ReportTable:
 def _long_table(analysis: Analysis) -> LongTable:
     """Thresholds are all written alike, so the ends and the middle of their table show all its widths."""
     pages = in_pages(analysis.candidates)
-    few = pages[:: len(pages) // 2] + pages[-1:] if isinstance(analysis.candidates, Thresholds) and pages[3:] else pages
+    is_sampled = isinstance(analysis.candidates, Thresholds) and len(pages) > 3
+    few = [pages[0], pages[len(pages) // 2], *pages[-2:]] if is_sampled else pages
     samples = [candidates_table(analysis, places) for places in few]
     sample = ReportTable(samples[0].header, [row for each in samples for row in each.rows])
-    return LongTable(sample, samples if few is pages else (candidates_table(analysis, places) for places in pages))
+    return LongTable(sample, (candidates_table(analysis, places) for places in pages) if is_sampled else samples)
 
 
 def splits_report(analysis: Analysis) -> Report:

@@ -186,3 +186,10 @@ def test_input_past_the_limits_is_refused_under_a_2_gb_cap(source, says):
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31)),
     )
     assert done.returncode == 2 and says in done.stderr and "Traceback" not in done.stderr
+
+
+def test_a_multiway_cut_has_its_own_scores_by_every_measure(run):
+    words = "splits", "--example", "tennis", "--multiway", "--measure", "entropy", "--min-leaf", 5, "--format", "json"
+    (cut,) = json.loads(run(*words, "--feature", "Outlook")[1])["candidates"]
+    assert (cut["measures"]["gini"]["weighted"], cut["measures"]["error"]["weighted"]) == ("12/35", "2/7")
+    assert not cut["allowed"]

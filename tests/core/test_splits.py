@@ -7,8 +7,9 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 from gini_tui import Bag, features, splits, table_of
+from gini_tui.core.analysis import Analysis
 from gini_tui.core.features import candidates
-from gini_tui.core.measures import ERROR, GINI
+from gini_tui.core.measures import ERROR, GINI, MEASURES
 from gini_tui.core.settings import SplitSettings
 from gini_tui.data.typed.rows import typed_analysis
 
@@ -169,3 +170,16 @@ def test_long_columns_are_ranked_and_swept_as_short_ones_are(spoil):
             distinct[place]
         )
         assert found.costs[place] / len(x) == pytest.approx(float(cut.weighted), abs=1e-12)
+
+
+@pytest.mark.parametrize("measure", MEASURES)
+@pytest.mark.parametrize("seed", range(20))
+def test_the_other_measures_send_missing_values_where_the_listed_cut_does(seed, measure):
+    random = Random(seed)
+    values, labels = random.choices([1, 2, 3, 4, None], k=9), random.choices("AB", k=9)
+    analysis = Analysis.of(table_of(labels, x=values), SplitSettings(measure, 1 + seed % 2))
+    for other in map(analysis.candidates_by, MEASURES):
+        assert [cut.children for cut in other] == [cut.children for cut in analysis.candidates]
+        allowed = [cut.weighted for cut in other if cut.leaves(1 + seed % 2)]
+        free = splits(values, labels, other.settings.measure.name, 1 + seed % 2).best
+        assert (other.best.weighted, other.is_proved) == (min(allowed), min(allowed) == free.weighted)

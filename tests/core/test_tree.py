@@ -188,3 +188,8 @@ def test_a_tree_of_too_many_nodes_is_refused(monkeypatch):
     monkeypatch.setattr("gini_tui.core.search.growth.MAX_NODES", 20)
     with pytest.raises(ValueError, match="over 20 nodes"):
         grow(table_of("AB" * 50, x=np.arange(100)), 200)
+
+
+def test_leaves_that_cannot_split_do_not_count_twice_against_the_limit(monkeypatch):
+    monkeypatch.setattr("gini_tui.core.search.growth.MAX_NODES", 3)
+    assert len(grow(table_of("ABAB", x=[1, 1, 2, 2]), 5).nodes) == 3

@@ -61,6 +61,9 @@ class CategoryCounts:
         """The best cut of the kind that is not in use."""
         return self._groupings().best if self.is_multiway else self.multiway
 
+    def by(self, measure: Measure) -> CategoryCounts:
+        return replace(self, settings=self.settings._replace(measure=measure))
+
     def candidates(self) -> TextCandidates:
         if not self.is_multiway:
             return self._groupings()
@@ -102,6 +105,9 @@ class TextCandidates(Candidates):
 class Multiway(TextCandidates):
     """A table of one candidate, which has a branch for each category."""
 
+    def scored_by(self, measure: Measure) -> Candidates:
+        return self.categories.by(measure).candidates()
+
     def _cut(self, index: int) -> Cut:
         assert self.categories.multiway
         return self.categories.multiway
@@ -130,9 +136,7 @@ class Groupings(TextCandidates):
         return self.column.is_ordinal or len(self.ranks) < 2 or len(self) + 1 == 2 ** (len(self.ranks) - 1)
 
     def scored_by(self, measure: Measure) -> Groupings:
-        """The same groupings by another measure, whose own best may not be among them."""
-        categories = replace(self.categories, settings=self.settings._replace(measure=measure))
-        return categories.groupings_of(self.members, self.is_whole)
+        return self.categories.by(measure).groupings_of(self.members, self.is_whole)
 
     def _cut(self, index: int) -> Cut:
         counted, group, names = self.left_counts[:, index], self.members[index], self.column.categories or ()

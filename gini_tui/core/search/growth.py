@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,6 +27,17 @@ from gini_tui.core.search.tallies import class_counts
 from gini_tui.core.settings import SplitSettings
 from gini_tui.core.split import Best, Cut
 from gini_tui.core.table.table import Table
+
+
+class _Made(NamedTuple):
+    """The nodes of one depth, with their [class, node] counts.
+
+    So that all rows of a level can be parted alike, a node with no cut gets children too, which are not real.
+    """
+
+    counts: Array
+    starts: Array
+    is_real: Array
 
 
 @dataclass
@@ -48,7 +60,7 @@ class _Open:
 class _Cuts:
     """The cuts of a level's open nodes: what the sweep `found`, except where they were `decided` one by one.
 
-    A node has `widths` places for children from its entry in `firsts` on, even if it has no cut.
+    A node has `widths` places for children from its entry in `firsts` on.
     """
 
     bag: Bag
@@ -59,7 +71,7 @@ class _Cuts:
     firsts: Array = field(init=False)
     child_counts: Array = field(init=False)
 
-    def cuts(self, place: int) -> tuple[Cut, Best | None]:
+    def made_exact(self, place: int) -> tuple[Cut, Best | None]:
         if place in self.decided:
             return self.decided[place]
         sides = self.child_counts[:, self.firsts[place] : self.firsts[place] + 2].T.tolist()
@@ -80,8 +92,7 @@ class Growth:
     def __init__(self, table: Table, settings: SplitSettings, top: Node, ids: Array, depth: int) -> None:
         self._table, self._settings, self._top, self._ids, self._depth = table, settings, top, ids, depth
         self._lanes, self._codes = Lanes(table, settings, ids), table.at(table.codes, ids)
-        # For each depth: its nodes' counts, their starts, and whether each has a parent that is split.
-        self._made = [(np.array(top.bag.counts, np.intp)[:, None], np.array([top.start]), np.array([True]))]
+        self._made = [_Made(np.array(top.bag.counts, np.intp)[:, None], np.array([top.start]), np.array([True]))]
         self._count = 1
         self._leaf_starts = np.zeros(len(ids), np.intp)
 
@@ -92,18 +103,20 @@ class Growth:
             return Nodes.leaf(top), self._ids
         homes, plans = np.zeros(size, np.intp), {0: plan} if plan else {}
         level, levels = _Open(top.depth, np.array([0]), *self._made[0][:2], np.arange(size), homes, plans), []
+        nodes = 1
         while len(level.rows):
             done = max(1 - len(level.rows) / size, level.depth / self._depth if level.depth < self._depth else 0)
-            cuts, taken = self._cuts(level, partial(progress, done))
+            cuts, taken = self._decided(level, partial(progress, done))
             levels.append((level.numbers, cuts))
             level = self._children(level, cuts, taken)
-            if self._count > MAX_NODES:
+            nodes += int(np.count_nonzero(self._made[-1].is_real))
+            if nodes > MAX_NODES:
                 raise InputError(
                     f"That tree would have over {MAX_NODES:,} nodes. Choose a smaller depth or a larger minimum leaf."
                 )
         return self._in_preorder(levels), np.sort(self._leaf_starts << 32 | self._ids) & 2**32 - 1
 
-    def _cuts(self, level: _Open, tick: Callable[[], object]) -> tuple[_Cuts, Array]:
+    def _decided(self, level: _Open, tick: Callable[[], object]) -> tuple[_Cuts, Array]:
         """The cuts of a level, and the branch that each of its rows takes."""
         found = LevelSearch(self._lanes, level.rows, level.homes, level.counts, tick)
         taken, widths = found.branches(level.rows, level.homes)
@@ -147,7 +160,7 @@ class Growth:
         starts = sizes.cumsum() - sizes
         starts += (level.starts - starts.take(firsts)).repeat(widths)
         self._leaf_starts[level.rows] = starts.take(homes)
-        self._made.append((counts, starts, is_real))
+        self._made.append(_Made(counts, starts, is_real))
 
         plans = {
             firsts.item(at) + child: below
@@ -171,7 +184,7 @@ class Growth:
 
     def _in_preorder(self, levels: Sequence[tuple[Array, _Cuts]]) -> Nodes:
         counts, starts, is_real = (np.concatenate(each, axis=-1) for each in zip(*self._made, strict=True))
-        below_top = np.arange(len(self._made)).repeat([len(starts) for _, starts, _ in self._made])
+        below_top = np.arange(len(self._made)).repeat([len(each.starts) for each in self._made])
         columns, places = np.full(self._count, LEAF), np.zeros(self._count, np.intp)
         for numbers, cuts in levels:
             columns[numbers], places[numbers] = cuts.columns, np.arange(len(numbers))

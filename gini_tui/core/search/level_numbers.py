@@ -48,7 +48,7 @@ class Lanes:
         if not numeric:  # A lane of equal values has no cut.
             self.keys, self.straight, self.columns = table.at(table.codes, ids)[None], 1, np.array([table.label])
         if len(self.twins):
-            self.keys = np.vstack([self.keys, self.keys[self.twins] + (1 << CODE_BITS) & _KEY_MASK])
+            self.keys = np.vstack([self.keys, (self.keys[self.twins] + (1 << CODE_BITS)) & _KEY_MASK])
 
     def search(
         self, rows: Array, homes: Array, counts: Array, margin: Array, tick: Callable[[], object]
@@ -91,7 +91,7 @@ class Lanes:
         spots, _, costs, firsts, lengths = sweep(keys, counts, self.settings.measure, self.settings.min_leaf)
         if straight < len(keys):
             # Missing against present is a cut of the straight lane already.
-            costs[straight:][keys[straight:].take(spots, axis=1) & _KEY_MASK <= CODE_MASK] = np.inf
+            costs[straight:][(keys[straight:].take(spots, axis=1) & _KEY_MASK) <= CODE_MASK] = np.inf
         least = np.minimum.reduceat(costs, firsts, axis=1)
         close = (costs <= (least + margin).repeat(lengths, axis=1)).ravel().nonzero()[0]
         lanes = np.arange(len(keys))[:, None]
@@ -100,4 +100,4 @@ class Lanes:
         low = spots.take(close.take(first_close).reshape(least.shape) % len(spots)) + lanes * keys.shape[1]
         lows, highs = keys.take(low) & _KEY_MASK, keys.take(low + 1, mode="clip") & _KEY_MASK
         lasts = keys.take(spots.take(firsts + lengths - 1), axis=1)
-        return BestThresholds(least, rivals, lows, highs, lasts & _KEY_MASK >= MISSING_KEY)
+        return BestThresholds(least, rivals, lows, highs, (lasts & _KEY_MASK) >= MISSING_KEY)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
@@ -31,11 +31,13 @@ class Thresholds(Candidates):
     """`keys` are the rows in order, missing last, and `ends` the last of them left of each cut.
 
     With missing values, `placed` has the costs of sending them right, then of sending them left.
+    They take the better side, unless `sides` says for each cut whether they go left.
     """
 
     keys: Array
     ends: Array
     placed: Array
+    sides: Array | None = None
 
     def after(self, position: int) -> int:
         """The first cut after this position in the sorted rows, or else the last cut."""
@@ -73,12 +75,26 @@ class Thresholds(Candidates):
 
     def sends_missing_left(self, places: range) -> Array:
         """For each cut. The estimates tell, unless they are too near."""
+        if self.sides is not None:
+            return self.sides[places.start : places.stop]
         right, left = self.placed.reshape(2, -1)[:, places.start : places.stop]
-        margin = 2 * self.settings.measure.slack(self.bag.size)
-        is_left: Array = left + margin < right
-        for at in (~is_left & ~(right + margin < left)).nonzero()[0].tolist():
+        measure, rows = self.settings.measure, self.bag.size
+        is_left: Array = left + 2 * measure.slack(rows) < right
+        is_near = ~is_left & (left <= right + 2 * measure.slack(rows))
+        for at in (is_near & ((rows > measure.sure_up_to) | (right == np.inf))).nonzero()[0].tolist():
             is_left[at] = self[places[at]].rule.missing == "left"
         return is_left
+
+    def scored_by(self, measure: Measure) -> Thresholds:
+        settings = self.settings._replace(measure=measure)
+        (free,) = thresholds({self.index: self.column}, self.keys[None], self.bag, settings)
+        if not self.has_missing or not len(self):
+            return free
+        sides = self.sends_missing_left(range(len(self)))
+        placed = np.where(np.append(~sides, sides), free.placed, np.inf)
+        bound = replace(free, costs=placed.reshape(2, -1).min(axis=0), placed=placed, sides=sides)
+        bound.is_proved = not (bound.best and free.best) or bound.best.weighted == free.best.weighted
+        return bound
 
     def _cut(self, index: int) -> Cut:
         end = int(self.ends[index])
@@ -87,6 +103,8 @@ class Thresholds(Candidates):
         if not self.has_missing or index == self.midpoints:
             return cut
         other = self._parting(left + self._missing_counts, end, "left")
+        if self.sides is not None:
+            return other if self.sides[index] else cut
         return min(cut, other, key=lambda each: (not each.leaves(self.settings.min_leaf), each.weighted))
 
     def _parting(self, left: Array, end: int, missing: Side | None) -> Cut:
@@ -142,9 +160,7 @@ def row_keys(table: Table, columns: Sequence[int], rows: Array) -> Array:
     return keys
 
 
-def thresholds(
-    table: Table, columns: Sequence[int], keys: Array, bag: Bag, settings: SplitSettings
-) -> list[Thresholds]:
+def thresholds(columns: Mapping[int, Column], keys: Array, bag: Bag, settings: SplitSettings) -> list[Thresholds]:
     """The candidates of several columns, from one sweep of their sorted keys.
 
     Missing rows sort last, which sends them right. To try them on the left, a column
@@ -154,7 +170,7 @@ def thresholds(
     if not rows:
         none = np.empty(0, np.intp)
         return [
-            Thresholds(index, table.columns[index], bag, settings, none * 1.0, False, True, none, none, none * 1.0)
+            Thresholds(index, columns[index], bag, settings, none * 1.0, False, True, none, none, none * 1.0)
             for index in columns
         ]
     with_missing = [lane for lane, key in enumerate(keys[:, -1].tolist()) if key >= MISSING_KEY]
@@ -167,7 +183,7 @@ def thresholds(
         if has_missing := lane in missing_left:
             others = missing_left[lane][1][1:]
             least, placed = np.minimum(placed, others), np.concatenate([placed, others])
-        column = table.columns[index]
+        column = columns[index]
         found.append(Thresholds(index, column, bag, settings, least, has_missing, True, keys[lane], ends[:-1], placed))
     return found
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from gini_tui.core.arrays import Array
 from gini_tui.core.listing import Listing
-from gini_tui.core.numbers import all_digits, midpoints
+from gini_tui.core.numbers import all_digits, fraction_texts, halfway_values
 from gini_tui.core.search.thresholds import Thresholds
 from gini_tui.core.split import Side
 from gini_tui.draw.figures import best_word, counts, decimal, with_fraction
@@ -32,8 +32,7 @@ class CutTexts(Listing):
 
     @cached_property
     def threshold_fractions(self) -> list[str]:
-        ratios = map(Decimal.as_integer_ratio, self._midpoints)
-        return [f"{top}/{bottom}" if bottom > 1 else str(top) for top, bottom in ratios]
+        return fraction_texts(map(Decimal.as_integer_ratio, self._midpoints))
 
     def missing_sides(self) -> list[str]:
         assert isinstance(self.candidates, Thresholds)
@@ -49,14 +48,14 @@ class CutTexts(Listing):
     def sizes(self, side: Side) -> list[str]:
         return [f"{size:,}" for size in self._side(side).sum(axis=0).tolist()]
 
-    def decimals(self, places: int) -> list[str]:
-        """Each score as `decimal` writes it. Its estimate serves, unless that is near to where the digits turn."""
+    def decimals(self, digits: int) -> list[str]:
+        """Each score as `decimal` writes it. Its estimate serves, unless the score may be exact, or round otherwise."""
         estimates, error = self.estimates
-        texts = list(map(f"≈%.{places}f".__mod__, estimates.tolist()))
-        halves = 2 * 10.0**places
-        is_near = abs(estimates * halves - np.rint(estimates * halves)) <= error * halves
-        for at in (is_near | (np.minimum(estimates, abs(estimates - 1)) * halves < 1)).nonzero()[0].tolist():
-            texts[at] = decimal(self.score(at), places)
+        texts, half_a_digit = list(map(f"≈%.{digits}f".__mod__, estimates.tolist())), 0.5 * 10.0**-digits
+        may_turn = abs(estimates - np.rint(estimates / half_a_digit) * half_a_digit) <= error
+        rounds_to_0_or_1 = np.minimum(estimates, abs(estimates - 1)) < half_a_digit
+        for at in (may_turn | rounds_to_0_or_1).nonzero()[0].tolist():
+            texts[at] = decimal(self.score(at), digits)
         return texts
 
     def figures(self, decimals: list[str], room: int = 9999) -> list[str]:
@@ -90,7 +89,7 @@ class CutTexts(Listing):
 
     @cached_property
     def _midpoints(self) -> list[Decimal]:
-        return midpoints(self._numbers)
+        return halfway_values(self._numbers)
 
     @cached_property
     def _thresholds(self) -> list[str]:
