@@ -37,7 +37,10 @@ class Maker(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class Nodes(Sequence[Node]):
-    """Nodes in preorder, with an entry for each in every array. `bag` is any bag of their classes."""
+    """Nodes in preorder, with an entry for each in every array. `bag` is any bag of their classes.
+
+    A node that is split has a `Maker` in `makers`, which knows it by its entry in `places`.
+    """
 
     bag: Bag
     counts: Array
@@ -66,7 +69,8 @@ class Nodes(Sequence[Node]):
         if index not in self._seen:
             node = self.uncut(index)
             if self.columns[index] != LEAF:
-                node = Node(*node[:3], *self.makers[index].made_exact(self.places.item(index)))
+                maker: Maker = self.makers[index]
+                node = Node(*node[:3], *maker.made_exact(self.places.item(index)))
             self._seen[index] = node
         return self._seen[index]
 
