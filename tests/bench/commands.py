@@ -49,6 +49,11 @@ def commands():
     printed = subprocess.run([*PROGRAM, "splits", "tied10000.csv", "--format", "json"], capture_output=True).stdout
     size = Path("tied10000.csv").stat().st_size
     report("`splits`, 10,000 categories as JSON, beside the file", len(printed) / 1024, "KB", size / 1024)
+    report(
+        "`splits` as SVG, 1,000,000 × 8",
+        whole_process([*PROGRAM, "splits", "large.csv", "--format", "svg"])[0][0],
+        "ms",
+    )
     with open("names.txt", "w") as names:
         names.writelines(f"Student {number}\n" for number in range(30))
     print("\n| Command | text | json | markdown | latex |\n|---|---|---|---|---|")
@@ -60,6 +65,7 @@ def commands():
         "splits, 10,000 candidates, entropy": ["splits", "column.csv", "--measure", "entropy"],
         "features, iris": ["features", IRIS],
         "tree, 100,000 × 8, depth 8": ["tree", "medium.csv", "--depth", 8],
+        "tree, 10,000 × 8, fully grown": ["tree", made_up_file("small.csv", 10_000, 8, 3), "--depth", 99],
         "compare, two splits": ["compare", "7,3 | 3,7", "10,5 | 0,5"],
         "tree, tennis, multiway": ["tree", "--example", "tennis", "--multiway", "--measure", "entropy"],
         "worksheet on 100,000 × 8": ["worksheet", "medium.csv", "--seed", "bench", "--answers"],

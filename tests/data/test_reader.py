@@ -252,7 +252,7 @@ def test_a_folder_and_a_file_that_is_not_there():
             read_table(path)
 
 
-@pytest.mark.parametrize("odd", ["", "NA", " 2,5 ", "1.200,5", "−3,5", "1,2,3", "-999,0"])
+@pytest.mark.parametrize("odd", ["", "NA", " 2,5 ", "1.200,5", "1.200", "−3,5", "1,2,3", "-999,0"])
 def test_the_quick_way_with_decimal_commas_reads_as_the_slow_way_does(read, monkeypatch, odd):
     def facts():
         loaded = read(

@@ -64,7 +64,7 @@ class Lanes:
 
         batches = side_by_side(best_of_batch, range(0, len(self.keys), step), len(rows))
         best = batches[0] if len(batches) == 1 else BestThresholds(*map(np.concatenate, zip(*batches, strict=True)))
-        if len(self.twins):
+        if len(self.twins):  # Where nothing is missing, a turned lane would only tie with its twin, and raise a doubt.
             best.costs[self.straight :][~best.has_missing[self.twins]] = np.inf
         return best
 
