@@ -63,6 +63,8 @@ def _count_log_count(counts: Array) -> Array:
     """c · log2 c in fixed point, so that running sums of it gather no rounding error."""
     import numpy as np  # here, because a bag alone must not wait for NumPy
 
+    if counts.dtype.kind == "i" and counts.size > 2000 and (most := counts.max()) < counts.size // 4:
+        return _count_log_count(np.arange(most + 1)).take(counts)
     fixed: Array = (np.log2(np.maximum(counts, 1)) * counts * _UNIT).astype(np.int64)
     return fixed
 

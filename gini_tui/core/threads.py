@@ -27,7 +27,7 @@ def keep_freed_memory() -> None:
 
     glibc returns to the system whatever is freed above twice the largest block that it has seen freed.
     """
-    bytes(2**24)
+    bytes(2**23)
 
 
 def give_way() -> None:

@@ -70,7 +70,7 @@ def screens():
             {"before": ["t", "+", "5", "enter"], "keys": ["down"] * 15 + ["left", "up", "tab"] * 3},
         ),
         ("the whole lesson", ["--step", 1], {"keys": ["+", "right", "-", "right"] * 5 + ["right"] * 8}),
-        ("practice", ["--seed", "bench"], {"keys": ["h", "1", "enter", "right", "enter"] * 12}),
+        ("practice", ["--seed", "bench"], {"keys": ["h", "1", "enter", "right", "right"] * 12}),
         ("a bag of 100 classes", ["--bag", ",".join(map(str, range(1, 101)))], {"keys": ["+", "down", "v"] * 10}),
         (
             "100 classes, half the values missing",

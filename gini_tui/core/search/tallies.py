@@ -10,6 +10,7 @@ CODE_MASK = 2**CODE_BITS - 1
 CACHED_CELLS = 2**15
 """Long arrays are worked through in pieces of about this size, whose temporaries stay in the processor's cache."""
 _PLACE_BITS = 24
+_IN_ITS_HALF = np.array([0, 1, 2**32])
 
 
 def class_counts(codes: Array, classes: int, groups: Array, count: int) -> Array:
@@ -22,10 +23,14 @@ def class_counts(codes: Array, classes: int, groups: Array, count: int) -> Array
 def running_counts(keys: Array, ends: Array, classes: int) -> Array:
     """[class, lane, end]: how many of a lane's keys up to and including each end are of that class."""
     codes = keys[:, : ends.item(-1) + 1] & CODE_MASK
-    if classes == 2:
-        counts = np.empty((2, len(keys), len(ends)), np.intp)
-        codes.cumsum(axis=1).take(ends, axis=1, out=counts[1], mode="clip")
-        np.subtract(ends + 1, counts[1], out=counts[0])
+    if 1 < classes <= 3:
+        # The second class is counted in the low half of a word and the third in the high, by one running sum.
+        counts = np.empty((classes, len(keys), len(ends)), np.intp)
+        both = (codes if classes == 2 else _IN_ITS_HALF.take(codes)).cumsum(axis=1)
+        both = both.take(ends, axis=1) if len(ends) < codes.shape[1] else both
+        np.subtract(ends + 1, np.bitwise_and(both, 2**32 - 1, out=counts[1]), out=counts[0])
+        if classes == 3:
+            counts[0] -= np.right_shift(both, 32, out=counts[2])
         return counts
     groups = np.arange(len(keys) * len(ends)).reshape(len(keys), -1)
     if len(ends) < codes.shape[1]:

@@ -174,14 +174,16 @@ def thresholds(columns: Mapping[int, Column], keys: Array, bag: Bag, settings: S
             for index in columns
         ]
     with_missing = [lane for lane, key in enumerate(keys[:, -1].tolist()) if key >= MISSING_KEY]
-    turned = [np.roll(keys[lane], -int(keys[lane].searchsorted(MISSING_KEY))) for lane in with_missing]
-    swept = _each_lane(keys, bag, settings)
-    missing_left = dict(zip(with_missing, _each_lane(np.array(turned), bag, settings) if turned else (), strict=True))
+    missing_left = {}
+    if with_missing:
+        turned = np.array([np.roll(keys[lane], -int(keys[lane].searchsorted(MISSING_KEY))) for lane in with_missing])
+        missing_left = {lane: own[1] for lane, own in zip(with_missing, _each_lane(turned, bag, settings), strict=True)}
+        del turned
     found = []
-    for lane, (index, (ends, costs)) in enumerate(zip(columns, swept, strict=True)):
+    for lane, (index, (ends, costs)) in enumerate(zip(columns, _each_lane(keys, bag, settings), strict=True)):
         least = placed = costs[:-1]
         if has_missing := lane in missing_left:
-            others = missing_left[lane][1][1:]
+            others = missing_left[lane][1:]
             least, placed = np.minimum(placed, others), np.concatenate([placed, others])
         column = columns[index]
         found.append(Thresholds(index, column, bag, settings, least, has_missing, True, keys[lane], ends[:-1], placed))

@@ -179,7 +179,7 @@ class ColumnTyper:
             return None
         values = (pointed := texts.with_points()).floats()
         present = self._present(texts)
-        if not np.isfinite(values).all(where=present):
+        if not (np.isfinite(values) | ~present).all():
             return None
         self.read_with_commas.add(name)
         self._note(_HOW_MARKED["comma"])
