@@ -167,10 +167,12 @@ async def two_hundred():
         began = time.perf_counter()
         sessions = await seated(teacher, stack, 30, "first")
         report("30 joining at once: all on screen", since(began) / 1000, "s", most=3)
+        await typing("30 students, a key a second for a minute", sessions)
         sessions += await seated(teacher, stack, 170)
         await typing("200 students, a key a second for a minute", sessions)
         growers = [asyncio.create_task(grower(session)) for session in sessions[:10]]
         await typing("The same, with ten of them growing trees on 50,000 × 8", sessions[10:])
+        await typing("30 typing, beside those ten", sessions[10:40])
         assert not any(each.done() for each in growers)
         for each in growers:
             each.cancel()
