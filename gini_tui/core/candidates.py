@@ -39,7 +39,8 @@ class Candidates:
 
     def left_counts_at(self, places: range) -> Array:
         """[class, cut]: the left sides of some two-way cuts."""
-        return np.array([self[index].left.counts for index in places], np.intp).reshape(-1, len(self.bag.counts)).T
+        counts = np.array([self[index].left.counts for index in places], np.intp)
+        return counts.reshape(len(places), len(self.bag.counts)).T
 
     @abstractmethod
     def _cut(self, index: int) -> Cut: ...

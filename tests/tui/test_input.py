@@ -200,3 +200,9 @@ async def test_a_dialog_has_a_frame_in_ascii():
         async with piloted() as user:
             await user.press("e")
             assert "+---" in user.text and user.text.isascii()
+
+
+async def test_copying_a_table_with_no_cuts_says_why_there_are_none():
+    async with piloted() as user:
+        await user.press("s", "D", "y", "c")
+        assert user.app.screen is user.app.main and user.dialogue.status.is_error

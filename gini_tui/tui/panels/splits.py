@@ -169,6 +169,7 @@ class SplitsPanel(TablePanel):
         analysis = self.workspace.analysis
         if self.is_covered:
             raise InputError("The scores are hidden. Pick a cut with enter first.")
+        self._cut()
         return candidates_table(analysis, window(self.index, -9, len(analysis.candidates), _COPIED_ROWS))
 
     def on_row_list_moved(self, event: RowList.Moved) -> None:
