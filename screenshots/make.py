@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import AsyncExitStack, contextmanager
+from contextlib import AsyncExitStack, contextmanager, suppress
 from functools import partial
 from itertools import cycle
 from pathlib import Path
@@ -75,12 +75,18 @@ def class_shots():
         return asyncio.run(hold_class(port, partial(asyncio.to_thread, photograph)))
 
 
+async def until_quiet(desk):
+    with suppress(TimeoutError):
+        while await asyncio.wait_for(desk.stdout.read(2**16), 3):
+            pass
+
+
 async def hold_class(port, photograph):
     async def everyone_types(texts):
-        await asyncio.sleep(2)
+        await asyncio.gather(*map(until_quiet, desks))
         for desk, text in zip(desks, cycle(texts)):
             desk.stdin.write(text.replace(">", "\x1b[C").replace(" ", "\r"))
-        await asyncio.sleep(2)
+        await asyncio.gather(*map(until_quiet, desks))
 
     async with AsyncExitStack() as stack:
         desks, plain = [], {"known_hosts": None, "client_keys": None, "agent_path": None, "config": None}
