@@ -162,19 +162,18 @@ async def a_hundred(fresh_memory, fresh_time):
         await typing("100 students, a key a second for a minute", sessions)
 
 
-async def two_hundred():
+async def typing_beside_growers(students, growers):
+    """On a server of its own, as one that has fallen behind would spoil what is measured next."""
     async with watched(made_up_file("large.csv", 50_000, 8)) as (teacher, stack):
         began = time.perf_counter()
-        sessions = await seated(teacher, stack, 30, "first")
-        report("30 joining at once: all on screen", since(began) / 1000, "s", most=3)
-        await typing("30 students, a key a second for a minute", sessions)
-        sessions += await seated(teacher, stack, 170)
-        await typing("200 students, a key a second for a minute", sessions)
-        growers = [asyncio.create_task(grower(session)) for session in sessions[:10]]
-        await typing("The same, with ten of them growing trees on 50,000 × 8", sessions[10:])
-        await typing("30 typing, beside those ten", sessions[10:40])
-        assert not any(each.done() for each in growers)
-        for each in growers:
+        sessions = await seated(teacher, stack, students)
+        if (students, growers) == (30, 0):
+            report("30 joining at once: all on screen", since(began) / 1000, "s", most=3)
+        tasks = [asyncio.create_task(grower(each)) for each in await seated(teacher, stack, growers, "grower")]
+        beside = f", beside {growers} growing trees on 50,000 × 8" if growers else ""
+        await typing(f"{students} students, a key a second for a minute{beside}", sessions)
+        assert not any(each.done() for each in tasks)
+        for each in tasks:
             each.cancel()
 
 
@@ -221,5 +220,6 @@ async def drops():
 def classes():
     heading("The class server", "afresh")
     asyncio.run(a_hundred(*afresh()))
-    asyncio.run(two_hundred())
+    for sizes in (30, 0), (30, 10), (200, 0), (190, 10):
+        asyncio.run(typing_beside_growers(*sizes))
     asyncio.run(drops())

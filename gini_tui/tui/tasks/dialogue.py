@@ -175,7 +175,18 @@ class Dialogue:
             check()
             job.share = max(job.share, share)
 
-        worker, ticks = get_current_worker(), self._screen.set_interval(0.06, self.redraw)
+        is_shown = False
+
+        def tick() -> None:
+            """Once the job is on screen only its gauge changes, and drawing more would take time from a class."""
+            nonlocal is_shown
+            if is_shown:
+                self.status.redraw()
+            else:
+                is_shown = not job.is_unnoticed
+                self.redraw()
+
+        worker, ticks = get_current_worker(), self._screen.set_interval(0.1, tick)
         try:
             result = await asyncio.to_thread(work, progress)
         finally:
