@@ -39,7 +39,8 @@ class Tree:
 
     def grown(self, depth: int, progress: Progress = unwatched) -> Tree:
         """Every leaf takes its best cut until this depth. Cuts below it go, and the others stay."""
-        plan = [node.cut if node.depth < depth else None for node in self.nodes if node.depth <= depth]
+        levels = enumerate(self.nodes.depths.tolist())
+        plan = [self.nodes[index].cut if level < depth else None for index, level in levels if level <= depth]
         return self._rebuilt(0, plan, depth, progress)
 
     def following(self, plan: Sequence[Cut | None], progress: Progress = unwatched) -> Tree:

@@ -1,10 +1,13 @@
+import gc
 import json
+import tracemalloc
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 from math import log2, prod
 from operator import add, mul
 from random import Random
+from unittest import mock
 
 import numpy as np
 import oracle
@@ -14,6 +17,7 @@ from sklearn.tree import DecisionTreeClassifier
 from gini_tui import Bag, grow, table_of
 from gini_tui.core.features import best_of, each_candidates
 from gini_tui.core.measures import ENTROPY, GINI, SURE_OF_ANY_PARTING
+from gini_tui.core.nodes import Nodes
 from gini_tui.core.settings import SplitSettings
 from gini_tui.core.tree import Tree
 from gini_tui.data.examples.catalogue import example_named
@@ -193,3 +197,22 @@ def test_a_tree_of_too_many_nodes_is_refused(monkeypatch):
 def test_leaves_that_cannot_split_do_not_count_twice_against_the_limit(monkeypatch):
     monkeypatch.setattr("gini_tui.core.search.growth.MAX_NODES", 3)
     assert len(grow(table_of("ABAB", x=[1, 1, 2, 2]), 5).nodes) == 3
+
+
+def test_a_grown_tree_keeps_no_copy_of_its_features():
+    random = np.random.default_rng(0)
+    table = table_of(random.integers(0, 2, 10_000), **{f"x{at}": random.random(10_000) for at in range(40)})
+    grow(table, 1)
+    tracemalloc.start()
+    tree = grow(table, 2)
+    gc.collect()
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert tree.nodes[1].cut and held < 3 * tree.order.nbytes
+
+
+def test_cutting_a_tree_back_looks_at_no_node_below_the_new_depth():
+    tree = grow(table_of("AB" * 50, x=np.arange(100)), 200)
+    with mock.patch.object(Nodes, "uncut", autospec=True, side_effect=Nodes.uncut) as looked:
+        assert tree.grown(2).depth == 2
+    assert looked.call_count < 10

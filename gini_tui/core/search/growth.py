@@ -114,6 +114,7 @@ class Growth:
                 raise InputError(
                     f"That tree would have over {MAX_NODES:,} nodes. Choose a smaller depth or a larger minimum leaf."
                 )
+        self._lanes.forget_rows()
         return self._in_preorder(levels), np.sort(self._leaf_starts << 32 | self._ids) & 2**32 - 1
 
     def _decided(self, level: _Open, tick: Callable[[], object]) -> tuple[_Cuts, Array]:

@@ -31,11 +31,12 @@ class LevelSearch:
         margin = 2 * settings.measure.slack(sizes)  # Two estimates of one score are this near.
         self._lanes, self._numbers = lanes, lanes.search(rows, homes, counts, margin, tick)
         self._texts: list[BestGroupings] = []
-        for index in lanes.texts if len(sizes) >= _FEWEST_NODES_FOR_TEXTS else ():
-            tick()
-            self._texts.append(BestGroupings(table, settings, index, lanes.ids.take(rows), homes, margin))
         costs, rivals, self._columns = self._numbers.costs, self._numbers.rivals, lanes.columns
-        if self._texts:
+        if lanes.texts and len(sizes) >= _FEWEST_NODES_FOR_TEXTS:
+            ids = lanes.ids.take(rows)
+            for index in lanes.texts:
+                tick()
+                self._texts.append(BestGroupings(table, settings, index, ids, homes, margin))
             costs = np.vstack([costs, *(each.costs for each in self._texts)])
             rivals = np.vstack([rivals, *(each.rivals for each in self._texts)])
             self._columns = np.append(lanes.columns, lanes.texts)
@@ -63,9 +64,9 @@ class LevelSearch:
     def cut(self, node: int, sides: tuple[Bag, ...]) -> Cut:
         """A node's winning cut, made exact. A threshold is told its `sides`."""
         lane = int(self._winners[node])
-        if lane < len(self._lanes.keys):
+        if lane < len(self._lanes.columns):
             return self._lanes.cut(self._numbers, lane, node, sides)
-        return self._texts[lane - len(self._lanes.keys)].cut(node)
+        return self._texts[lane - len(self._lanes.columns)].cut(node)
 
     def _first_of_the_close(self) -> Array:
         turns = ~self.is_close

@@ -68,6 +68,10 @@ class Lanes:
             best.costs[self.straight :][~best.has_missing[self.twins]] = np.inf
         return best
 
+    def forget_rows(self) -> None:
+        """A tree keeps its searches, and undo keeps many trees, but making a cut exact needs no row."""
+        del self.keys, self.ids
+
     def turns(self, best: BestThresholds) -> Array:
         """[lane, node]: of two tied lanes of one column, the lower threshold is first, then the straight lane."""
         turns: Array = 2 * (best.lows >> CODE_BITS) - (np.arange(len(self.keys)) >= self.straight)[:, None]

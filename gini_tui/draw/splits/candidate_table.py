@@ -8,7 +8,7 @@ from itertools import compress
 from typing import NamedTuple
 
 from gini_tui.core.candidates import Candidates
-from gini_tui.core.measures import Measure
+from gini_tui.core.measures import MEASURES, Measure
 from gini_tui.core.split import SIDES, Side
 from gini_tui.draw.figures import best_word, class_order, counts, places_apart
 from gini_tui.draw.layout import in_columns
@@ -82,8 +82,9 @@ def candidate_text(candidates: Candidates, places: range, width: int, others: Se
     return "\n".join([plain(layout.header()), *map(str.rstrip, filled)])
 
 
-@lru_cache(8)
+@lru_cache(len(MEASURES))
 def cut_texts(candidates: Candidates, places: range) -> CutTexts:
+    """One page is kept, by each measure. More would keep the candidates of tables long since edited."""
     return CutTexts(candidates, places)
 
 
