@@ -79,6 +79,7 @@ class TeacherScreen(MainScreen):
         if self.dialogue.entry.prompt:
             return super().footer()
         if self.is_exploring:
+            # The lesson gives "steps" its label. Naming it here moves it forward, so that it fits.
             return {"bring": "bring all", "ask": "ask", "back_to_board": "board", "steps": "", **super().footer()}
         return {**super().footer(), "examples": ""}
 

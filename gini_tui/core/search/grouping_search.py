@@ -11,8 +11,7 @@ import numpy as np
 
 from gini_tui.core.arrays import Array
 from gini_tui.core.bag import Bag
-from gini_tui.core.search.sweep import costs, smallest
-from gini_tui.core.search.tallies import tally
+from gini_tui.core.search.sweep import costs_of_counts, smallest
 from gini_tui.core.settings import SplitSettings
 
 MOST_LISTED_IN_FULL = 12
@@ -46,9 +45,7 @@ class GroupingSearch:
         measure, right = self.settings.measure, np.array(self.bag.counts)[:, None] - left
         least = min_leaf or self.settings.min_leaf
         with np.errstate(invalid="ignore"):  # An empty side divides by zero, and is then barred anyway.
-            return costs(
-                tally(left, measure), tally(right, measure), left.sum(axis=0), right.sum(axis=0), measure, least
-            )
+            return costs_of_counts(left, right, measure, least)
 
     def _best(self, left: Array) -> Array:
         """The places of the few best cuts, those that are exactly smallest first."""

@@ -13,6 +13,7 @@ from gini_tui.core.candidates import Candidates
 from gini_tui.core.measures import Measure
 from gini_tui.core.search.grouping_search import GroupingSearch
 from gini_tui.core.search.sweep import smallest
+from gini_tui.core.search.tallies import class_counts
 from gini_tui.core.settings import SplitSettings
 from gini_tui.core.split import Cut, Rule, Side
 from gini_tui.core.table.column import Column
@@ -35,8 +36,8 @@ class CategoryCounts:
         column, classes = table.columns[index], len(bag.counts)
         slots = np.minimum(table.at(column.ranks, rows), column.distinct, dtype=np.intp)
         ranks = np.flatnonzero(np.bincount(slots))
-        slots = ranks.searchsorted(np.arange(column.distinct + 1)).take(slots) * classes + table.at(table.codes, rows)
-        counts = np.bincount(slots, minlength=len(ranks) * classes).reshape(len(ranks), classes).T
+        places = ranks.searchsorted(np.arange(column.distinct + 1)).take(slots)
+        counts = class_counts(table.at(table.codes, rows), classes, places, len(ranks))
         return CategoryCounts(index, column, bag, settings, ranks, counts)
 
     @property

@@ -7,7 +7,7 @@ import numpy as np
 from gini_tui.core.arrays import Array
 from gini_tui.core.search.grouping_search import MOST_LISTED_IN_FULL, every_group
 from gini_tui.core.search.groupings import CategoryCounts, between_neighbours
-from gini_tui.core.search.sweep import costs
+from gini_tui.core.search.sweep import costs_of_counts
 from gini_tui.core.search.tallies import CACHED_CELLS, class_counts, tally
 from gini_tui.core.settings import SplitSettings
 from gini_tui.core.split import Cut
@@ -82,8 +82,7 @@ class BestGroupings:
         pairs = self._firsts.take(nodes)[:, None] + np.arange(members.shape[1])
         counts = self._counts.take(pairs, axis=1).astype(float)  # Floats multiply quickly, and hold these exactly.
         left, right = ((counts @ side.T.astype(float)).reshape(len(counts), -1) for side in (members, ~members))
-        sides = tally(left, measure), tally(right, measure), left.sum(axis=0), right.sum(axis=0)
-        estimates = costs(*sides, measure, min_leaf).reshape(len(nodes), -1)
+        estimates = costs_of_counts(left, right, measure, min_leaf).reshape(len(nodes), -1)
         self.costs[nodes] = least = estimates.min(axis=1)
         is_close = estimates <= (least + margin)[:, None]
         self.rivals[nodes], self._branches[pairs] = is_close.sum(axis=1), ~members[is_close.argmax(axis=1)]

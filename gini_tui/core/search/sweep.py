@@ -12,7 +12,7 @@ import numpy as np
 from gini_tui.core.arrays import Array
 from gini_tui.core.bag import Bag
 from gini_tui.core.measures import Measure, Score
-from gini_tui.core.search.tallies import CACHED_CELLS, CODE_MASK, ClassByClass, RowByRow
+from gini_tui.core.search.tallies import CACHED_CELLS, CODE_MASK, ClassByClass, RowByRow, tally
 from gini_tui.core.threads import keep_freed_memory
 
 _ONLY_NODE = np.zeros(1, np.intp)
@@ -71,6 +71,11 @@ def costs(left: Array, right: Array, left_size: Array, right_size: Array, measur
     total += measure.cost(right, np.maximum(right_size, 1))
     total[..., (np.minimum(left_size, right_size) < min_leaf).nonzero()[0]] = np.inf
     return total
+
+
+def costs_of_counts(left: Array, right: Array, measure: Measure, min_leaf: int) -> Array:
+    """The same, from the [class, cut] counts of the sides."""
+    return costs(tally(left, measure), tally(right, measure), left.sum(axis=0), right.sum(axis=0), measure, min_leaf)
 
 
 def shortlist(estimates: Array, rows: int, measure: Measure) -> Array:
