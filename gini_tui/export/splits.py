@@ -13,7 +13,7 @@ from gini_tui.core.search.groupings import CategoryCounts, Groupings, Multiway, 
 from gini_tui.core.search.thresholds import Thresholds
 from gini_tui.core.split import SIDES, Cut
 from gini_tui.core.wording import counted
-from gini_tui.draw.figures import best_word, equals, legend
+from gini_tui.draw.figures import equals, legend
 from gini_tui.draw.rules import rule_text
 from gini_tui.draw.splits.candidate_table import candidate_text, cut_texts, score_places, winners
 from gini_tui.draw.splits.cut_texts import CutTexts
@@ -170,8 +170,8 @@ def candidates_table(analysis: Analysis, places: range) -> ReportTable:
     for other in scorers:
         own = cut_texts(other, places)
         columns[f"weighted {other.settings.measure.title}"] = own.figures(own.decimals(score_places(other)))
-    columns["note"], word = cuts.notes(), best_word(all(other.is_proved for other in scorers))
-    for at, won in enumerate(winners(scorers, places) if len(scorers) > 1 else ()):
+    columns["note"] = cuts.notes()
+    for at, (word, won) in enumerate(winners(scorers, places) if len(scorers) > 1 else ()):
         if won:
             columns["note"][at] = f"{word} by {', '.join(measure.title for measure in won)}"
     marked = frozenset(compress(count(), cuts.is_smallest))

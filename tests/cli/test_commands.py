@@ -193,3 +193,13 @@ def test_a_multiway_cut_has_its_own_scores_by_every_measure(run):
     (cut,) = json.loads(run(*words, "--feature", "Outlook")[1])["candidates"]
     assert (cut["measures"]["gini"]["weighted"], cut["measures"]["error"]["weighted"]) == ("12/35", "2/7")
     assert not cut["allowed"]
+
+
+def test_a_cut_is_called_smallest_by_the_measures_that_prove_it(run):
+    """Gini's own best sends the missing rows left, and entropy's list sends them right."""
+    assert (
+        json.loads(run("features", "--example", "penguins", "--format", "json")[1])["features"][0]["missing"] == "left"
+    )
+    words = "splits", "--example", "penguins", "--measure", "entropy"
+    assert "≈0.306* ≈0.716* ≈0.209* smallest HE\n" in run(*words)[1]
+    assert "**smallest by entropy, error**" in run(*words, "--format", "markdown")[1]

@@ -210,13 +210,20 @@ class _Fields:
     def _winners(self) -> Field:
         def texts(cuts: CutTexts) -> list[str]:
             pairs = zip(winners(self.others, cuts.places), cuts.notes(), strict=True)
-            return [f"{self.best_word} {''.join(each.symbol for each in won)}" if won else note for won, note in pairs]
+            return [f"{word} {''.join(each.symbol for each in won)}" if won else note for (word, won), note in pairs]
 
-        field = _field("note", f"* {self.best_word}", texts)
-        return field._replace(style="best", stressed=lambda cuts: list(map(bool, winners(self.others, cuts.places))))
+        def stressed(cuts: CutTexts) -> list[bool]:
+            return [bool(won) for _, won in winners(self.others, cuts.places)]
+
+        return _field("note", f"* {self.best_word}", texts)._replace(style="best", stressed=stressed)
 
 
-def winners(scorers: Sequence[Candidates], places: range) -> list[list[Measure]]:
-    """For each row, the measures by which it is smallest."""
-    flags = zip(*(cut_texts(each, places).is_smallest for each in scorers), strict=True)
-    return [list(compress([each.settings.measure for each in scorers], row)) if any(row) else [] for row in flags]
+def winners(scorers: Sequence[Candidates], places: range) -> list[tuple[str, list[Measure]]]:
+    """For each row, what it is called and by which measures. Those that prove it smallest speak for it."""
+
+    def claim(flags: Sequence[bool]) -> tuple[str, list[Measure]]:
+        won = list(compress(scorers, flags))
+        proved = [each for each in won if each.is_proved]
+        return best_word(bool(proved)), [each.settings.measure for each in proved or won]
+
+    return list(map(claim, zip(*(cut_texts(each, places).is_smallest for each in scorers), strict=True)))
